@@ -1,0 +1,83 @@
+package engine
+
+import "github.com/awa-cli/awa/internal/fault"
+
+// An Error is every error that this package returns. It carries a Code, a
+// Fix, and whether the prompt was Sent.
+type Error = fault.Error
+
+// A Code names a kind of failure, such as "login_required".
+type Code = fault.Code
+
+// The values of Result.Status.
+const (
+	StatusSuccess = "success"
+	StatusPending = "pending"
+	StatusError   = "error"
+)
+
+// A Result is the outcome of an ask. Its JSON is what the command line prints.
+type Result struct {
+	Status   string   `json:"status"`
+	Provider string   `json:"provider,omitempty"`
+	Answer   string   `json:"answer,omitempty"`
+	Sources  []Source `json:"sources,omitzero"`
+	// Job names a pending ask, or one whose answer can still be collected.
+	Job string `json:"job,omitempty"`
+	// Plan is set by a dry run.
+	Plan *Plan `json:"plan,omitempty"`
+	// Error is set when Status is StatusError.
+	*Error
+	Meta Meta `json:"meta,omitzero"`
+}
+
+// Err returns the result's error, or nil.
+func (r *Result) Err() error {
+	if r.Error == nil {
+		return nil
+	}
+	return r.Error
+}
+
+// A Source is a page that an answer cites.
+type Source struct {
+	Title string `json:"title"`
+	URL   string `json:"url"`
+}
+
+// Meta describes how an answer was got.
+type Meta struct {
+	URL       string `json:"url,omitempty"`
+	Chars     int    `json:"chars"`
+	ElapsedMs int64  `json:"elapsedMs"`
+	Cached    bool   `json:"cached"`
+	RequestID string `json:"requestId,omitempty"`
+	// Conversation is temporary, new, saved or continued.
+	Conversation   string `json:"conversation,omitempty"`
+	ConversationID string `json:"conversationId,omitempty"`
+	// Model is what the page shows.
+	Model string `json:"model,omitempty"`
+	// Completion is signal or stability.
+	Completion string `json:"completion,omitempty"`
+	Frontend   string `json:"frontend,omitempty"`
+	// Collected marks the answer to an earlier, identical ask: nothing was sent again.
+	Collected bool `json:"collected,omitempty"`
+	// Revised marks an answer that the site rewrote after part of it was streamed.
+	Revised bool `json:"revised,omitempty"`
+	// Notes tell of anything that the answer links to but does not hold.
+	Notes []string `json:"notes,omitempty"`
+	// Artifacts is the folder that holds a failure's screenshot, page and summary.
+	Artifacts string `json:"artifacts,omitempty"`
+}
+
+// A Plan says what an ask would do.
+type Plan struct {
+	URL          string   `json:"url"`
+	PromptChars  int      `json:"promptChars"`
+	Conversation string   `json:"conversation"`
+	Uploads      []string `json:"uploads,omitempty"`
+	Inlined      []string `json:"inlined,omitempty"`
+	Cached       bool     `json:"cached"`
+	WaitMs       int64    `json:"waitMs"`
+	Steps        []string `json:"steps"`
+}
