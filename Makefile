@@ -1,0 +1,81 @@
+# make run    build awa and ask the demo site
+# make test   run every test, in a real browser
+
+GOLANGCI_LINT_VERSION := v2.16.0
+GORELEASER_VERSION := 2.11.2
+
+# One setting for every build, so that the compiler's cache serves them all.
+export CGO_ENABLED := 0
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS := -s -w -X github.com/awa-cli/awa/cmd/awa/internal/cli.version=$(VERSION:v%=%)
+TOOLS := $(CURDIR)/bin/tools
+GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+GORELEASER ?= $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
+NODE_MODULES := $(patsubst %package-lock.json,%node_modules/.package-lock.json,$(wildcard package-lock.json conformance/package-lock.json))
+
+# The packages that share memory between goroutines and test quickly.
+RACE := ./engine ./engine/interp ./guard ./internal/... ./cmd/awa/internal/mcp ./cmd/awa/internal/api
+# For builds that are only checked, never shipped: the compiler takes about half the time.
+UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
+
+.PHONY: run build install test race bench lint lint-go lint-js linter cross dist clean
+
+run: build
+	@scripts/setup.sh browser
+	bin/awa ask --site demo --text "What happens when I ask a question here?"
+
+build:
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/awa
+
+install:
+	go install -ldflags '$(LDFLAGS)' ./cmd/awa
+	@dir=$$(go env GOBIN); echo "awa is in $${dir:-$$(go env GOPATH)/bin}"
+
+test: $(NODE_MODULES)
+	@scripts/setup.sh browser node display
+	go test -timeout 12m ./...
+
+race:
+	@scripts/setup.sh browser compiler
+	CGO_ENABLED=1 go test -race -short -vet=off -gcflags=all=-dwarf=false $(RACE)
+
+bench: $(NODE_MODULES)
+	@scripts/setup.sh browser
+	go test -p 1 -timeout 30m -run '^$$' -bench . ./...
+
+lint: lint-go lint-js
+
+lint-go: $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run
+
+lint-js: $(NODE_MODULES)
+	npm run --silent lint
+	npm run --silent typecheck
+
+linter: $(GOLANGCI_LINT)
+
+cross:
+	GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./cmd/...
+	GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./cmd/...
+
+dist: $(GORELEASER)
+	$(GORELEASER) release --snapshot --clean
+
+clean:
+	rm -rf bin dist node_modules conformance/node_modules
+
+$(NODE_MODULES): %node_modules/.package-lock.json: %package-lock.json
+	@scripts/setup.sh node
+	cd ./$* && npm ci --no-audit --no-fund
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) go install -ldflags='-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+# Compiling goreleaser takes many minutes, so a ready build comes first.
+$(GORELEASER):
+	if command -v micromamba >/dev/null; then \
+		micromamba create -qy -p $(dir $(@D)) -c conda-forge goreleaser=$(GORELEASER_VERSION); \
+	else \
+		GOBIN=$(@D) go install github.com/goreleaser/goreleaser/v2@v$(GORELEASER_VERSION); \
+	fi
