@@ -1,0 +1,84 @@
+// Package cli is awa's command line: it reads arguments and settings, calls
+// the engine, and prints results.
+//
+// A command is a method of app that returns a *cobra.Command, listed in
+// root. It prints with app.success and fails by returning an error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"runtime/debug"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/internal/fault"
+)
+
+// An app is one run of the program: what every command shares.
+type app struct {
+	stdin          *os.File
+	stdout, stderr io.Writer
+	version        string
+
+	// command is the command that is running; nil while arguments are checked.
+	command *cobra.Command
+	// wantJSON, wantText and wantVersion are the flags of those names.
+	wantJSON, wantText, wantVersion bool
+
+	// settings reads the flags, environment and file on first use.
+	settings func() (*settings.Settings, error)
+}
+
+// Main runs the command line of this process and returns its exit status.
+// An empty version is taken from the build's own record.
+func Main(version string) int {
+	ctx, stop := watchSignals(context.Background())
+	defer stop()
+	return newApp(version, os.Stdin, os.Stdout, os.Stderr).run(ctx, os.Args[1:])
+}
+
+func newApp(version string, stdin *os.File, stdout, stderr io.Writer) *app {
+	if version == "" {
+		version = "devel"
+		if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+			version = info.Main.Version
+		}
+	}
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, version: version}
+	a.settings = sync.OnceValues(func() (*settings.Settings, error) { return settings.Load(a.command.Flags(), stderr) })
+	return a
+}
+
+func (a *app) run(ctx context.Context, args []string) (status int) {
+	defer func() {
+		// Left alone, a panic exits with 2, which means login_required.
+		if p := recover(); p != nil {
+			_, _ = a.stderr.Write(debug.Stack())
+			status = a.exit(fault.New(fault.Internal, "awa crashed: %v", p).
+				WithFix("report this as a bug, with the trace on standard error"))
+		}
+	}()
+	root := a.root()
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case errors.Is(err, errVersion):
+		err = a.printVersion()
+	case err != nil && a.command == nil:
+		a.findFormat(args)
+		err = usageError(cmd, err)
+	}
+	return a.exit(err)
+}
+
+// isTerminal reports whether a stream is a terminal.
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
