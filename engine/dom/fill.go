@@ -1,0 +1,148 @@
+package dom
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+var (
+	// ErrNotEditable reports that an element takes no text now: it is no
+	// editor, or is disabled, or cannot be focused.
+	ErrNotEditable = errors.New("the element does not take text")
+	// ErrMismatch reports that an editor changed the text, whichever way it was put in.
+	ErrMismatch = errors.New("the editor does not keep the text as given")
+)
+
+// A TooLongError reports that an editor cut the text, or made a file of it.
+type TooLongError struct {
+	Limit int // how much it takes, or 0 if that is unknown
+}
+
+func (e *TooLongError) Error() string {
+	if e.Limit == 0 {
+		return "the editor turns text this long into an attachment"
+	}
+	return fmt.Sprintf("the editor takes only %d characters", e.Limit)
+}
+
+// FillOptions override the way that Fill would choose.
+type FillOptions struct {
+	Method string // value, insert, paste or paste-html: tried first
+	Chunk  int    // the most that one paste carries
+}
+
+// Length counts text as a page does, in UTF-16 units.
+func Length(text string) int {
+	n := 0
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+type editor struct {
+	Kind                     string
+	Empty, Focused, Editable bool
+	Limit                    int
+}
+
+// Fill replaces what an editor holds with text, and returns nil only if the
+// editor then reads back the same. It leaves the focus in the editor.
+func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) error {
+	e, err := w.clear(ctx, ref)
+	if err != nil || text == "" {
+		return err
+	}
+	if e.Limit >= 0 && Length(text) > e.Limit {
+		return &TooLongError{Limit: e.Limit}
+	}
+	for _, method := range methods(e.Kind, text, o.Method) {
+		if err := w.put(ctx, ref, text, method, o.Chunk); err != nil {
+			return err
+		}
+		var got struct {
+			Same, Prefix bool
+			Length       int
+		}
+		if err := w.Call(ctx, &got, "checkEditor", ref, text); err != nil || got.Same {
+			return err
+		}
+		// Nothing that short is a site's limit: the editor failed in another way.
+		const leastLimit = 100
+		cutAtLine := strings.IndexByte(text, '\n') == got.Length
+		if got.Prefix && got.Length >= leastLimit && !cutAtLine {
+			return &TooLongError{Limit: got.Length}
+		}
+		if _, err := w.clear(ctx, ref); err != nil {
+			return err
+		}
+	}
+	return ErrMismatch
+}
+
+// methods lists the ways to fill, best first. Inserted text is what pages
+// handle best, but its cost grows with the square of the number of lines.
+func methods(kind, text, first string) []string {
+	short := len(text) < 4000 && strings.Count(text, "\n") < 20
+	var ways []string
+	switch {
+	case kind == "field" && short:
+		ways = []string{"insert", "value"}
+	case kind == "field":
+		ways = []string{"value", "insert"}
+	case kind == "prosemirror":
+		ways = []string{"paste-html", "insert", "paste"}
+	case kind == "lexical", kind == "other" && short:
+		ways = []string{"insert", "paste"}
+	default:
+		ways = []string{"paste", "insert"}
+	}
+	// A recipe's way may be meant for another of the site's front ends.
+	if i := slices.Index(ways, first); i > 0 {
+		ways[0], ways[i] = ways[i], ways[0]
+	} else if i < 0 && first == "paste-html" && kind != "field" {
+		ways = slices.Insert(ways, 0, first)
+	}
+	return ways
+}
+
+func (w *World) put(ctx context.Context, ref Ref, text, method string, chunk int) error {
+	switch method {
+	case "insert":
+		return proto.InputInsertText{Text: text}.Call(w.Page(ctx))
+	case "value":
+		return w.Call(ctx, nil, "setValue", ref, text)
+	}
+	var inEditor bool
+	if err := w.Call(ctx, &inEditor, "pasteText", ref, text, method == "paste-html", chunk); err != nil || inEditor {
+		return err
+	}
+	return &TooLongError{}
+}
+
+func (w *World) clear(ctx context.Context, ref Ref) (editor, error) {
+	var e editor
+	for range 4 {
+		if err := w.Call(ctx, &e, "selectEditor", ref); err != nil {
+			return e, err
+		}
+		if !e.Editable || !e.Focused {
+			return e, ErrNotEditable
+		}
+		if e.Empty {
+			return e, nil
+		}
+		if err := w.Press(ctx, "Backspace"); err != nil {
+			return e, err
+		}
+	}
+	// What stays may be the editor's own; the selection is replaced, and the
+	// reading back decides.
+	return e, nil
+}

@@ -1,0 +1,127 @@
+// The page's half of real input: where to aim, and whether it landed.
+
+/**
+ * When set, input goes through only while this holds, judged inside the very
+ * event, so that no change of the page can slip in between.
+ * @type {{check: (() => boolean) | null}}
+ */
+const inputCondition = { check: null };
+
+/** @type {{stopped: boolean, disarm: AbortController} | null} */
+let armedInput = null;
+
+/**
+ * Swallows the next gesture if its first event would miss el.
+ * @param {Element} el @param {string[]} types
+ */
+function armInput(el, types) {
+  armedInput?.disarm.abort();
+  const armed = { stopped: false, disarm: new AbortController() };
+  let judged = false;
+  /** @param {Event} event */
+  const judge = (event) => {
+    if (!event.isTrusted) return;
+    if (!judged) armed.stopped = !reaches(el, /** @type {Element} */ (event.composedPath()[0])) || inputCondition.check?.() === false;
+    judged = true;
+    if (!armed.stopped) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of types) el.ownerDocument.defaultView?.addEventListener(type, judge, { capture: true, signal: armed.disarm.signal });
+  // The window is the person's too: a caller that dies must not leave it deaf.
+  setTimeout(() => armed.disarm.abort(), 5000);
+  armedInput = armed;
+}
+
+/** Ends armInput, and says whether it swallowed the gesture. */
+function inputStopped() {
+  armedInput?.disarm.abort();
+  return armedInput?.stopped ?? false;
+}
+
+/** Whether input that lands on hit acts on el. @param {Element} el @param {Element} hit */
+function reaches(el, hit) {
+  if (encloses(el, hit) || closestWhere(hit, (above) => above.assignedSlot !== null && encloses(el, above.assignedSlot))) return true;
+  if (el.querySelector('slot') && hit === hostOf(el.getRootNode())) return true;
+  if (hit.closest?.('label')?.control === el) return true;
+  // An icon that takes no pointer events stands for the control around it.
+  return isEnabled(el) && !el.matches('button, [role="button"]') && hit === el.closest('button, a, [role="button"]');
+}
+
+/** The innermost element at a point of the top document. @param {number} x @param {number} y */
+function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  for (let inner = hit && innerRoot(hit); hit && inner; inner = innerRoot(hit)) {
+    const origin = frameOrigin(inner.ownerDocument ?? /** @type {Document} */ (inner));
+    const deeper = inner.elementFromPoint(x - origin.x, y - origin.y);
+    if (!deeper || deeper === hit) break;
+    hit = deeper;
+  }
+  return hit;
+}
+
+/** Where a document's viewport lies in the top one. @param {Document} doc @returns {{x: number, y: number}} */
+function frameOrigin(doc) {
+  const frame = hostOf(doc);
+  if (!frame) return { x: 0, y: 0 };
+  const outer = frameOrigin(frame.ownerDocument);
+  const box = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  return {
+    x: outer.x + box.left + frame.clientLeft + parseFloat(style.paddingLeft),
+    y: outer.y + box.top + frame.clientTop + parseFloat(style.paddingTop),
+  };
+}
+
+/** A point at which a click reaches el, or else what is in the way. @param {Element} el @returns {{x?: number, y?: number, cover?: Element | null}} */
+function clearPoint(el) {
+  const origin = frameOrigin(el.ownerDocument);
+  const labels = /** @type {HTMLInputElement} */ (el).labels ?? [];
+  let cover = null;
+  for (const box of [el, ...labels, ...[...el.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()])) {
+    const left = Math.max(box.left + origin.x, 0);
+    const top = Math.max(box.top + origin.y, 0);
+    const width = Math.min(box.right + origin.x, innerWidth) - left;
+    const height = Math.min(box.bottom + origin.y, innerHeight) - top;
+    if (width < 1 || height < 1) continue;
+    for (const share of [0.5, 0.2, 0.8]) {
+      const x = left + width * share;
+      const y = top + height * share;
+      const hit = elementAt(x, y);
+      if (hit && reaches(el, hit)) return { x, y };
+      cover ??= hit;
+    }
+  }
+  return { cover };
+}
+
+/** Scrolls el to where it can be clicked. @param {Element} el */
+function reach(el) {
+  let point = clearPoint(el);
+  for (const block of /** @type {ScrollLogicalPosition[]} */ (['center', 'end', 'start'])) {
+    if (point.x !== undefined) break;
+    el.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    point = clearPoint(el);
+  }
+  if (point.x !== undefined) return { x: point.x, y: point.y };
+  const dialog = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
+  const cover = closestWhere(point.cover ?? null, (above) => above.matches(dialog)) ?? [...document.querySelectorAll(dialog)].find((d) => isVisible(d) && !encloses(d, el)) ?? point.cover;
+  return { cover: cover ? describe(cover) : 'the edge of the window' };
+}
+
+/** @param {string} ref @param {boolean} click */
+function aim(ref, click) {
+  const el = held(ref);
+  const point = reach(el);
+  if (click && !point.cover) armInput(el, ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']);
+  return point;
+}
+
+/** @param {string} ref */
+function aimKey(ref) {
+  const el = held(ref);
+  el.focus();
+  armInput(el, ['keydown', 'keypress', 'keyup']);
+}
+
+expose({ aim, aimKey, inputStopped });

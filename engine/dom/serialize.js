@@ -1,0 +1,52 @@
+// Writes what the page shows as HTML for the Markdown converter: shadow roots
+// and frames flattened, and what only the browser knows added as attributes.
+
+const voidTags = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
+const skippedTags = new Set('script style link noscript template noframes noembed'.split(' '));
+const paragraphEnders = 'div, p, pre, ul, ol, table, blockquote, section, figure, details, hr, h1, h2, h3, h4, h5, h6';
+const maxDepth = 2000;
+
+/**
+ * @param {Element} root
+ * @param {Map<Element, string>} [marks] further attributes, as written, for some elements
+ */
+function serialize(root, marks) {
+  let html = '';
+  /** @param {Element} el @param {boolean} keptLines @param {boolean} hidden @param {number} depth */
+  const write = (el, keptLines, hidden, depth) => {
+    let tag = el.localName;
+    if (skippedTags.has(tag) && !el.getAttribute('type')?.startsWith('math/')) return;
+    if (depth > maxDepth) throw new Error(`the page nests more than ${maxDepth} elements deep`);
+    // A parser would end the paragraph early, or take the frame's page for text.
+    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || (tag === 'iframe' && innerRoot(el))) tag = 'div';
+    html += `<${tag}`;
+    if (el.hasAttributes()) {
+      for (const name of el.getAttributeNames()) {
+        if (name.startsWith('data-awa-') || name === 'd' || name === 'checked' || name === 'srcdoc' || (name === 'value' && tag === 'input')) continue;
+        const value = el.getAttribute(name) ?? '';
+        html += ` ${name}="${escapeHTML(value.startsWith('data:') ? value.slice(0, 40) : value)}"`;
+      }
+    }
+    if (tag === 'input' && /** @type {HTMLInputElement} */ (el).checked) html += ' checked';
+    if (!hidden) {
+      const style = getComputedStyle(el);
+      hidden = style.display === 'none' || style.visibility === 'hidden';
+      const keeps = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
+      if (hidden) html += ' data-awa-hidden';
+      else if (keeps && !keptLines) html += ' data-awa-pre';
+      keptLines = keeps;
+    }
+    // A parser drops the first line break in a pre.
+    html += `${marks?.get(el) ?? ''}>${tag === 'pre' ? '\n' : ''}`;
+    if (voidTags.has(tag)) return;
+    for (const child of drawnChildren(el)) {
+      if (child.nodeType === Node.TEXT_NODE) html += tag === 'script' ? child.nodeValue?.replaceAll('</', '< /') : escapeHTML(child.nodeValue ?? '');
+      else if (child.nodeType === Node.ELEMENT_NODE) write(/** @type {Element} */ (child), keptLines, hidden, depth + 1);
+    }
+    html += `</${tag}>`;
+  };
+  write(root, false, false, 0);
+  return html;
+}
+
+expose({ documentHTML: () => `<!doctype html>${serialize(document.documentElement)}` });

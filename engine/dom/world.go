@@ -1,0 +1,202 @@
+// Package dom is awa's hands and eyes in a page: an isolated world, selector
+// queries, real input, exact filling and serialisation. Recipes, page verbs
+// and doctor all go through it.
+package dom
+
+import (
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+
+	_ "github.com/awa-cli/awa/internal/rodflag" // must initialise before rod
+)
+
+var (
+	//go:embed query.js
+	queryJS string
+	//go:embed input.js
+	inputJS string
+	//go:embed editor.js
+	editorJS string
+	//go:embed serialize.js
+	serializeJS string
+)
+
+var (
+	// ErrNavigated reports that the page left its document during a call.
+	ErrNavigated = errors.New("the page navigated")
+	// ErrStale reports that a Ref's element has left the page.
+	ErrStale = errors.New("the element is gone")
+)
+
+// A Ref names one element for as long as it stays in its document. In-page
+// code makes one with hold and resolves it with held.
+type Ref string
+
+// A World runs awa's scripts in a page, out of sight of the page's own. It
+// follows the page through navigations, and is safe for concurrent use.
+//
+// The scripts share one scope with this package's, and publish functions
+// with expose. Their variables last as long as the document, also from one
+// process to the next.
+type World struct {
+	page   *rod.Page
+	source string
+
+	mu  sync.Mutex
+	api proto.RuntimeRemoteObjectID
+}
+
+// New returns a world with the further scripts. It does not touch the page.
+func New(page *rod.Page, scripts ...string) *World {
+	body := strings.Join(append([]string{queryJS, inputJS, editorJS, serializeJS}, scripts...), "\n")
+	sum := sha256.Sum256([]byte(body))
+	source := "globalThis.awa" + hex.EncodeToString(sum[:8]) + " ??= (() => {'use strict';\n" + body + "\nreturn exposed;})()"
+	return &World{page: page, source: source}
+}
+
+// Page returns the page, bound to ctx.
+func (w *World) Page(ctx context.Context) *rod.Page { return w.page.Context(ctx) }
+
+// Call runs an exposed function on JSON arguments, awaits its result, and
+// decodes it into out, which may be nil.
+func (w *World) Call(ctx context.Context, out any, function string, args ...any) error {
+	result, err := w.call(ctx, true, function, args)
+	if err != nil || out == nil || len(result.Value) == 0 {
+		return err
+	}
+	return json.Unmarshal(result.Value, out)
+}
+
+// Object returns the protocol's handle for an element.
+func (w *World) Object(ctx context.Context, ref Ref) (proto.RuntimeRemoteObjectID, error) {
+	result, err := w.call(ctx, false, "held", []any{ref})
+	return result.ObjectID, err
+}
+
+// SetFiles gives files to a file input, as the person's choice would.
+func (w *World) SetFiles(ctx context.Context, input Ref, paths []string) error {
+	object, err := w.Object(ctx, input)
+	if err != nil {
+		return err
+	}
+	return proto.DOMSetFileInputFiles{Files: paths, ObjectID: object}.Call(w.Page(ctx))
+}
+
+// HTML returns the whole document as the serialiser writes it.
+func (w *World) HTML(ctx context.Context) (string, error) {
+	var html string
+	err := w.Call(ctx, &html, "documentHTML")
+	return html, err
+}
+
+type remote struct {
+	Value    json.RawMessage             `json:"value"`
+	ObjectID proto.RuntimeRemoteObjectID `json:"objectId"`
+}
+
+func (w *World) call(ctx context.Context, byValue bool, function string, args []any) (remote, error) {
+	// A handle from an earlier document fails before anything runs, so that
+	// one failure is safe to repeat.
+	for try := 0; ; try++ {
+		api, err := w.install(ctx)
+		var result remote
+		if err == nil {
+			result, err = w.runtime(ctx, "Runtime.callFunctionOn", map[string]any{
+				"objectId":            api,
+				"functionDeclaration": "function (name, args) { return this[name](...args ?? []) }",
+				"arguments":           []map[string]any{{"value": function}, {"value": args}},
+				"returnByValue":       byValue,
+				"awaitPromise":        true,
+			})
+		}
+		unrun := says(err, "Cannot find context", "Could not find object", "No frame for given id")
+		if !unrun && !says(err, "context was destroyed", "navigated or closed", "Promise was collected", "Not attached to an active page") {
+			return result, err
+		}
+		w.forget(api)
+		if (!unrun && api != "") || try == 2 {
+			return result, ErrNavigated
+		}
+	}
+}
+
+func says(err error, phrases ...string) bool {
+	var e *cdp.Error
+	if !errors.As(err, &e) {
+		return false
+	}
+	for _, p := range phrases {
+		if strings.Contains(e.Message, p) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *World) forget(api proto.RuntimeRemoteObjectID) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.api == api {
+		w.api = ""
+	}
+}
+
+func (w *World) install(ctx context.Context) (proto.RuntimeRemoteObjectID, error) {
+	w.mu.Lock()
+	api := w.api
+	w.mu.Unlock()
+	if api != "" {
+		return api, nil
+	}
+	world, err := proto.PageCreateIsolatedWorld{FrameID: w.page.FrameID, WorldName: "awa"}.Call(w.Page(ctx))
+	if err != nil {
+		return "", err
+	}
+	result, err := w.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": w.source, "contextId": world.ExecutionContextID})
+	if err != nil {
+		return "", err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.api = result.ObjectID
+	return w.api, nil
+}
+
+// runtime goes round rod's typed calls, which would decode a large result twice.
+func (w *World) runtime(ctx context.Context, method string, params any) (remote, error) {
+	raw, err := w.page.Call(ctx, string(w.page.SessionID), method, params)
+	if err != nil {
+		return remote{}, err
+	}
+	var reply struct {
+		Result    remote `json:"result"`
+		Exception *struct {
+			Text      string `json:"text"`
+			Exception struct {
+				Description string `json:"description"`
+			} `json:"exception"`
+		} `json:"exceptionDetails"`
+	}
+	if err := json.Unmarshal(raw, &reply); err != nil {
+		return remote{}, err
+	}
+	if e := reply.Exception; e != nil {
+		message, _, _ := strings.Cut(e.Exception.Description, "\n")
+		if message == "Error: stale" {
+			return remote{}, ErrStale
+		}
+		return remote{}, fmt.Errorf("in-page script: %s %s", e.Text, message)
+	}
+	return reply.Result, nil
+}
