@@ -8,7 +8,4 @@ import (
 	_ "github.com/awa-cli/awa/internal/rodflag"
 )
 
-// version is set with -ldflags "-X main.version=v1.2.3".
-var version string
-
-func main() { os.Exit(cli.Main(version)) }
+func main() { os.Exit(cli.Main()) }

@@ -24,7 +24,6 @@ import (
 type app struct {
 	stdin          *os.File
 	stdout, stderr io.Writer
-	version        string
 
 	// command is the command that is running; nil while arguments are checked.
 	command *cobra.Command
@@ -36,21 +35,14 @@ type app struct {
 }
 
 // Main runs the command line of this process and returns its exit status.
-// An empty version is taken from the build's own record.
-func Main(version string) int {
+func Main() int {
 	ctx, stop := watchSignals(context.Background())
 	defer stop()
-	return newApp(version, os.Stdin, os.Stdout, os.Stderr).run(ctx, os.Args[1:])
+	return newApp(os.Stdin, os.Stdout, os.Stderr).run(ctx, os.Args[1:])
 }
 
-func newApp(version string, stdin *os.File, stdout, stderr io.Writer) *app {
-	if version == "" {
-		version = "devel"
-		if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-			version = info.Main.Version
-		}
-	}
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, version: version}
+func newApp(stdin *os.File, stdout, stderr io.Writer) *app {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	a.settings = sync.OnceValues(func() (*settings.Settings, error) { return settings.Load(a.command.Flags(), stderr) })
 	return a
 }

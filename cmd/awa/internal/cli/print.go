@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -23,8 +24,8 @@ func (a *app) asJSON() bool { return a.wantJSON || !a.wantText && !isTerminal(a.
 
 // success is print for a struct or map that has no status of its own: its
 // JSON gains "status": "success".
-func (a *app) success(fields any, render func(w io.Writer)) error {
-	return a.print(succeeded{fields}, render)
+func (a *app) success(v any, render func(w io.Writer)) error {
+	return a.print(succeeded{v}, render)
 }
 
 // print writes a result: v as one line of JSON, or what render writes, made
@@ -163,4 +164,15 @@ func roughly(d time.Duration) string {
 		unit = time.Minute
 	}
 	return settings.FormatDuration((max(d, 0) + unit - 1).Truncate(unit))
+}
+
+// fields writes pairs of a label and a value, leaving out empty values.
+func fields(w io.Writer, pairs ...string) {
+	var rows [][]string
+	for pair := range slices.Chunk(pairs, 2) {
+		if pair[1] != "" {
+			rows = append(rows, []string{pair[0] + ":", pair[1]})
+		}
+	}
+	table(w, rows)
 }

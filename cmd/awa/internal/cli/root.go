@@ -2,8 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -84,8 +82,3 @@ func (a *app) prepare(cmd *cobra.Command) {
 	}
 }
 
-// printVersion prints text unless JSON is asked for, as help does.
-func (a *app) printVersion() error {
-	a.wantText = !a.wantJSON
-	return a.success(map[string]string{"version": a.version}, func(w io.Writer) { fmt.Fprintln(w, "awa", a.version) })
-}
