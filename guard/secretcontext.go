@@ -1,0 +1,119 @@
+package guard
+
+import (
+	"encoding/base64"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// contextRules find the secrets that are known by what stands around them.
+// Keywords match in any case. check gets a keyword's place in the text, and
+// returns the kind of secret there, or "".
+var contextRules = []struct {
+	keywords []string
+	check    func(text string, start, end int) string
+}{
+	{[]string{":aa"}, telegramToken},
+	{[]string{".g", ".x", ".y", ".z", ".c", ".d", ".e"}, discordToken},
+	{[]string{"q~"}, azureSecret},
+	{[]string{"://"}, urlPassword},
+	{[]string{"bearer ", ": token "}, bearerToken},
+	{[]string{"basic ", `auth": "`, `auth":"`, "_auth=", "_auth = "}, basicCredentials},
+	{[]string{"curl ", "mysql", "identified by ", "with password ", "machine ", "--password ", "sshpass "}, commandPassword},
+	{[]string{"pass", "pwd", "secret", "token", "key", "credential", "密码", "密钥"}, assignment},
+}
+
+// head returns the run of bytes at the start of s that ok accepts.
+func head(s string, ok func(byte) bool) string {
+	n := 0
+	for n < min(len(s), reach) && ok(s[n]) {
+		n++
+	}
+	return s[:n]
+}
+
+// tail returns the run of bytes at the end of s that ok accepts.
+func tail(s string, ok func(byte) bool) string {
+	n := 0
+	for n < min(len(s), reach) && ok(s[len(s)-1-n]) {
+		n++
+	}
+	return s[len(s)-n:]
+}
+
+func isWord(c byte) bool   { return isAlnum(c) || c == '_' || c == '-' }
+func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
+func isToken(c byte) bool  { return isWord(c) || isBase64(c) || c == '.' || c == '~' }
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func inLine(c byte) bool   { return c != '\n' && c != '\r' }
+
+func kindIf(found bool, kind string) string {
+	if found {
+		return kind
+	}
+	return ""
+}
+
+func telegramToken(text string, start, _ int) string {
+	id, key := tail(text[:start], isDigit), head(text[start+1:], isWord)
+	return kindIf(len(id) >= 8 && len(id) <= 12 && len(key) >= 34 && len(key) <= 35 && !madeUp(key), "Telegram bot token")
+}
+
+// A Discord token is an account's number in base64, a time and a signature.
+func discordToken(text string, start, _ int) string {
+	if len(text) < start+8 || text[start+7] != '.' {
+		return ""
+	}
+	id, err := base64.RawURLEncoding.DecodeString(tail(text[:start], isAlnum))
+	key := head(text[start+8:], isWord)
+	return kindIf(err == nil && len(id) >= 17 && len(head(string(id), isDigit)) == len(id) && len(key) >= 27 && !madeUp(key), "Discord token")
+}
+
+func azureSecret(text string, start, end int) string {
+	part := func(c byte) bool { return isWord(c) || c == '.' || c == '~' }
+	if text[start] != 'Q' || start == 0 || !isDigit(text[start-1]) || len(tail(text[:start], part)) != 4 {
+		return ""
+	}
+	key := head(text[end:], part)
+	return kindIf(len(key) >= 31 && len(key) <= 35 && !madeUp(key), "Azure client secret")
+}
+
+func urlPassword(text string, _, end int) string {
+	authority := head(text[end:], func(c byte) bool { return c > ' ' && strings.IndexByte("/\"'`\\,", c) < 0 })
+	at := strings.LastIndexByte(authority, '@')
+	if at < 0 {
+		return ""
+	}
+	user, password, _ := strings.Cut(authority[:at], ":")
+	// A port and then a query that holds an address is no password.
+	if port := head(password, isDigit); port != "" && strings.IndexAny(password, "?#") == len(port) {
+		return ""
+	}
+	return kindIf(len(password) >= 4 && password != user && !placeholder(password), "password in a URL")
+}
+
+func bearerToken(text string, _, end int) string {
+	return kindIf(tokenLike(strings.TrimRight(head(text[end:], isToken), ".")), "bearer token")
+}
+
+func basicCredentials(text string, _, end int) string {
+	plain, err := base64.StdEncoding.DecodeString(head(text[end:], isBase64))
+	user, password, _ := strings.Cut(string(plain), ":")
+	printable := len(head(string(plain), func(c byte) bool { return ' ' <= c && c <= '~' })) == len(plain)
+	return kindIf(err == nil && printable && len(user) >= 2 && len(password) >= 4 && !placeholder(password), "basic credentials")
+}
+
+var commands = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:curl (?:[^\n]*? )?(?:-u ?|--user[ =])["']?[^\s:]+:|mysql(?:dump|admin)? (?:[^\n]*? )?-p|sshpass -p ?|--password |` +
+		`(?i:identified by|with password) '|machine \S+\s+login \S+\s+password )["']?([^\s"']+)`)
+})
+
+func commandPassword(text string, start, _ int) string {
+	near := text[start:min(start+160, len(text))]
+	if !containsAny(near, "-u", "-p", " '", "login ") {
+		return ""
+	}
+	m := commands().FindStringSubmatch(near)
+	return kindIf(m != nil && passwordLike(m[1], false), "password in a command")
+}
