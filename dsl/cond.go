@@ -1,11 +1,15 @@
 package dsl
 
+import "github.com/expr-lang/expr/vm"
+
 // A Cond is a compiled condition.
 type Cond struct {
 	// Source is the condition as written.
 	Source string
 	// Queries lists, without repeats, everything that it may ask of Facts.
 	Queries []Query
+
+	program *vm.Program
 }
 
 // A Query is one question about the page or the stream.
