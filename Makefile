@@ -8,7 +8,7 @@ GORELEASER_VERSION := 2.11.2
 export CGO_ENABLED := 0
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
-LDFLAGS := -s -w -X main.version=$(VERSION)
+LDFLAGS := -s -w -X github.com/awa-cli/awa/cmd/awa/internal/cli.version=$(VERSION:v%=%)
 TOOLS := $(CURDIR)/bin/tools
 GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 GORELEASER ?= $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
