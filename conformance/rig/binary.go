@@ -28,7 +28,7 @@ func Binary(t testing.TB) string {
 
 var build = sync.OnceValues(func() (string, error) {
 	root := filepath.Dir(standin.Dir())
-	path := filepath.Join(standin.Dir(), ".build", "awa")
+	path := filepath.Join(standin.Dir(), ".cache", "awa")
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}

@@ -1,9 +1,7 @@
 package standin
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -23,7 +22,7 @@ func Dir() string {
 
 // bundle returns the folder of the pages' scripts, brought up to date.
 var bundle = sync.OnceValues(func() (string, error) {
-	build := filepath.Join(Dir(), ".build")
+	build := filepath.Join(Dir(), ".cache")
 	if err := os.MkdirAll(build, 0o700); err != nil {
 		return "", err
 	}
@@ -33,30 +32,31 @@ var bundle = sync.OnceValues(func() (string, error) {
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	err := refresh("node_modules/.installed", []string{"package-lock.json"}, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
-	if err == nil {
-		err = refresh(".build/page/.bundled", []string{"package-lock.json", "bundle.js", "standin/page"}, "node", "bundle.js")
+	if err := refresh("node_modules/.package-lock.json", []string{"package-lock.json"}, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"); err != nil {
+		return "", err
 	}
-	return filepath.Join(build, "page"), err
+	return filepath.Join(build, "page"), refresh(".cache/page/textarea.js", []string{"package-lock.json", "bundle.mjs", "standin/page"}, "node", "bundle.mjs")
 })
 
-// refresh runs a command unless the stamp shows that it has run on these sources.
-func refresh(stamp string, sources []string, command ...string) error {
-	root, hash := os.DirFS(Dir()), sha256.New()
+// refresh runs a command if its product is missing or older than a source.
+func refresh(product string, sources []string, command ...string) error {
+	root := os.DirFS(Dir())
+	made, err := fs.Stat(root, product)
+	stale := err != nil
 	for _, source := range sources {
-		err := fs.WalkDir(root, source, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
+		err := fs.WalkDir(root, source, func(_ string, entry fs.DirEntry, err error) error {
+			if err != nil {
 				return err
 			}
-			data, err := fs.ReadFile(root, name)
-			hash.Write(data)
+			info, err := entry.Info()
+			stale = stale || err != nil || info.ModTime().After(made.ModTime())
 			return err
 		})
 		if err != nil {
 			return err
 		}
 	}
-	if last, err := fs.ReadFile(root, stamp); err == nil && bytes.Equal(last, hash.Sum(nil)) {
+	if !stale {
 		return nil
 	}
 	cmd := exec.CommandContext(context.Background(), command[0], command[1:]...)
@@ -64,5 +64,6 @@ func refresh(stamp string, sources []string, command ...string) error {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("the stand-in pages need Node.js and npm: %s: %w\n%s", cmd, err, out)
 	}
-	return os.WriteFile(filepath.Join(Dir(), stamp), hash.Sum(nil), 0o600)
+	now := time.Now() // the command may leave alone a product that would not change
+	return os.Chtimes(filepath.Join(Dir(), product), now, now)
 }

@@ -89,9 +89,8 @@ func (s *Site) Await(t testing.TB, what string, done func(Record) bool) Record {
 	t.Helper()
 	deadline := time.After(time.Minute)
 	for {
-		var changed <-chan struct{}
 		s.mu.Lock()
-		changed = s.changed
+		changed := s.changed
 		s.mu.Unlock()
 		if record := s.Record(); done(record) {
 			return record

@@ -35,7 +35,7 @@ func RenameClasses(seed int) func(string) string {
 func Relabel(pairs ...string) func(string) string {
 	var changes []string
 	for i := 0; i+1 < len(pairs); i += 2 {
-		for _, shape := range []string{">%s<", ` aria-label="%s"`, ` title="%s"`, ` placeholder="%s"`} {
+		for _, shape := range []string{">%s<", ` aria-label="%s"`, ` title="%s"`, ` placeholder="%s"`, " ? %s : ", " : %s}}"} {
 			changes = append(changes, fmt.Sprintf(shape, pairs[i]), fmt.Sprintf(shape, pairs[i+1]))
 		}
 	}

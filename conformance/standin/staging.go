@@ -106,4 +106,5 @@ type Choices struct {
 }
 
 // An Exchange is a prompt and its answer in Markdown. The ID may be left out.
-type Exchange struct{ ID, Prompt, Answer string }
+// HTML is markup that follows the answer.
+type Exchange struct{ ID, Prompt, Answer, HTML string }

@@ -101,7 +101,7 @@ async function play(turn, request, host) {
 /** @param {Host} host */
 export function send(host) {
   if (!state.ready || state.busy || staged.DeafSend) return;
-  if (site.quirks.sendWaitsForFiles && state.files.some((file) => file.uploading)) return;
+  if (site.quirks.sendWaitsForFiles && state.uploading) return;
   if (gateOnSend) {
     showGate(gateOnSend, host);
     gateOnSend = undefined;
@@ -136,9 +136,9 @@ export function resume(host) {
 
 /** Draws the conversation's earlier exchanges. */
 export function loadHistory() {
-  for (const { ID, Prompt, Answer } of boot.history ?? []) {
+  for (const { ID, Prompt, Answer, HTML } of boot.history ?? []) {
     const turn = new Turn(Prompt, ID);
-    turn.add(Answer);
+    turn.add(Answer, HTML);
     state.all.splice(state.all.filter((earlier) => !earlier.fresh).length, 0, turn);
   }
   draw();

@@ -9,7 +9,10 @@ const storageKey = `choices-${boot.era}`;
 /** @type {Partial<import("./types.js").Choices>} */
 const remembered = JSON.parse(localStorage.getItem(storageKey) ?? "null") ?? staged.Remembered ?? {};
 
-/** @param {import("./types.js").Model} model */
+/**
+ * @param {import("./types.js").Model} model
+ * @returns {import("./types.js").Model & {chosen: boolean}}
+ */
 const row = (model) => ({
   id: model.name.toLowerCase().replaceAll(" ", "-"),
   locked: false,
@@ -27,9 +30,6 @@ export const state = {
   filled: false,
   /** Send would work, were no reply being written. */
   ready: false,
-  get unready() {
-    return !this.ready;
-  },
   /** The stop control is live. */
   busy: false,
   conversation: boot.conversation,
@@ -41,10 +41,16 @@ export const state = {
   },
   /** @type {Chip[]} */
   files: [],
+  get uploading() {
+    return this.files.some((file) => file.uploading);
+  },
   /** The name of the open menu, and of the open submenu. */
   menu: "",
   submenu: "",
   model: remembered.Model || (models[0]?.name ?? ""),
+  get modelId() {
+    return row({ name: this.model }).id;
+  },
   models: models.filter((model) => !model.more).map(row),
   moreModels: models.filter((model) => model.more).map(row),
   think: Boolean(remembered.Think),

@@ -95,7 +95,7 @@
 
 /** @typedef {{Model: string, Think: boolean, Search: boolean, Temporary: boolean}} Choices */
 
-/** @typedef {{ID: string, Prompt: string, Answer: string}} Exchange */
+/** @typedef {{ID: string, Prompt: string, Answer: string, HTML: string}} Exchange */
 
 /**
  * @typedef {object} Boot

@@ -2,6 +2,7 @@
 // they are read, so the live page holds nothing but the site's own markup.
 //
 //   {{name}}               in text or an attribute: the value
+//   {{cond ? yes : no}}    one of two names or, failing that, texts
 //   x-if="a && !b || c=v"  present while the condition holds
 //   x-each="list"          once for each item, whose fields come into scope
 //   x-attr="name: cond; …" an empty attribute, present while cond holds
@@ -48,7 +49,11 @@ export function lookup(scope, name) {
  * @param {Scope} scope
  */
 export function expand(text, scope) {
-  return text.replace(/\{\{(\w+)\}\}/g, (_, name) => String(lookup(scope, name) ?? ""));
+  return text.replace(/\{\{(?:(\w+)|([^?}]+) \? ([^:}]*) : ([^}]*))\}\}/g, (_, name, condition, yes, no) => {
+    if (name) return String(lookup(scope, name) ?? "");
+    const chosen = holds(condition, scope) ? yes : no;
+    return String(lookup(scope, chosen) ?? chosen);
+  });
 }
 
 /**

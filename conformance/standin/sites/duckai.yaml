@@ -46,7 +46,7 @@ page: |
         <button type="button" data-testid="duckai-attach-button" aria-label="Attach"></button>
         <button type="button" data-testid="duckai-tools-button" x-on="menu:tools">Tools</button>
         <button type="button" aria-label="Remove Web Search" x-if="search" x-on="off:search">Web Search</button>
-        <button type="button" data-testid="duckai-reasoning-button" x-on="menu:think"><span x-if="think">Reasoning</span><span x-if="!think">Fast</span></button>
+        <button type="button" data-testid="duckai-reasoning-button" x-on="menu:think">{{think ? Reasoning : Fast}}</button>
         <button type="button" data-testid="model-picker-button" x-on="menu:model">{{model}}</button>
         <button type="submit" aria-label="Send" x-attr="disabled: !ready || busy" x-on="send"></button>
         <button type="button" aria-label="Stop generating" x-attr="disabled: !busy" x-on="stop"></button>
@@ -58,7 +58,7 @@ page: |
     <div role="menuitemradio" data-testid="model-picker-row-{{id}}" aria-checked="{{chosen}}" aria-disabled="{{locked}}" x-each="models" x-on="pick"><div>{{name}}</div><div>General-purpose AI</div></div>
   </div>
   <div role="menu" class="popover" x-if="menu=think">
-    <div role="menuitemradio" aria-checked="true" x-if="!think" x-on="off:think">Fast</div><div role="menuitemradio" aria-checked="false" x-if="think" x-on="off:think">Fast</div>
+    <div role="menuitemradio" aria-checked="{{think ? false : true}}" x-on="off:think">Fast</div>
     <div role="menuitemradio" aria-checked="{{think}}" x-on="on:think">Reasoning</div>
   </div>
   <div role="menu" class="popover" x-if="menu=tools"><div role="menuitemradio" aria-checked="{{search}}" x-on="toggle:search">Web Search</div></div>

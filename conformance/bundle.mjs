@@ -3,7 +3,7 @@ import { build } from "esbuild";
 
 await build({
   entryPoints: ["standin/page/editors/*.js"],
-  outdir: ".build/page",
+  outdir: ".cache/page",
   bundle: true,
   minify: true,
   define: { "process.env.NODE_ENV": '"production"' },
