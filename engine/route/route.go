@@ -2,6 +2,13 @@
 // the agent that has the repository and the tools.
 package route
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
 // The values of Verdict.Decision.
 const (
 	Delegate = "delegate"
@@ -20,7 +27,92 @@ type Verdict struct {
 	Reasons           []string `json:"reasons"`
 }
 
-// Judge returns the verdict on a task. A task that no rule knows is kept.
+const (
+	// baseScore is low enough that no amount of material delegates a task
+	// that no rule knows.
+	baseScore = -3
+
+	largeChars = 2_000
+	hugeChars  = 20_000
+)
+
+// Judge returns the verdict on a task in English or Chinese. It reads the
+// instruction, not the material that comes with it. One reason to keep the
+// task outweighs every reason to delegate it, and a task that no rule knows
+// is kept. Judge is deterministic and linear in the task's length.
 func Judge(task string) Verdict {
-	return Verdict{Task: task, Decision: Keep, Confidence: 0.5, TaskType: "unknown", Advice: "Do it yourself.", Reasons: []string{"no rule matched"}}
+	book := rulebook()
+	parts := book.split(task)
+	v := Verdict{Task: task, Decision: Keep, Score: baseScore}
+	var light, heavy []*rule
+	for _, r := range book.rules {
+		switch {
+		case !r.applies(parts):
+		case r.weight > 0:
+			light = append(light, r)
+		default:
+			heavy = append(heavy, r)
+		}
+	}
+	matched := slices.Concat(heavy, light)
+	if len(matched) == 0 {
+		v.TaskType, v.Advice = "unknown", "Do it yourself, or restate it as one piece of text work, such as a summary or a translation."
+		v.Reasons = []string{"it is no kind of text work that awa knows"}
+	} else {
+		v.TaskType = matched[0].name
+	}
+	for _, r := range matched {
+		v.Reasons = append(v.Reasons, r.reason)
+	}
+	if len(light) > 0 {
+		v.Score += light[0].weight
+	}
+	weight, reason := payload(parts, utf8.RuneCountInString(task))
+	if v.Score += weight; weight > 0 {
+		v.Reasons = append(v.Reasons, reason)
+	}
+	for _, r := range heavy {
+		v.Score = min(v.Score+r.weight, -1)
+		v.Advice = "Do it yourself: " + heavy[0].reason + "."
+	}
+	if len(heavy) > 0 && len(light) > 0 {
+		v.Advice += " Its text work alone could go to awa ask, with the text pasted in."
+	}
+	if v.Score > 0 {
+		v.Decision, v.Advice = Delegate, "Send it with awa ask, and check the answer before you use it."
+		if !parts.material {
+			v.Advice = "Send it with awa ask, with any text that it needs: the site sees nothing else."
+		}
+	}
+	v.Confidence = float64(min(50+7*max(v.Score, -v.Score), 99)) / 100
+	if len(matched) == 0 {
+		v.Confidence = 0.5
+	}
+	return v
+}
+
+func payload(p parts, chars int) (weight int, reason string) {
+	switch {
+	case chars >= hugeChars:
+		return 3, fmt.Sprintf("its %d characters would take much of your context", chars)
+	case chars >= largeChars:
+		return 2, fmt.Sprintf("its %d characters are worth handing over", chars)
+	case p.material:
+		return 1, "it brings its own material"
+	default:
+		return 0, ""
+	}
+}
+
+func (r *rule) applies(p parts) bool {
+	if r.unlessPasted && p.material {
+		return false
+	}
+	return slices.ContainsFunc(p.instruction, func(s sentence) bool {
+		// A text about debugging asks for no debugging.
+		if r.ignoresTopic && strings.TrimSpace(s.head) != "" {
+			s.text = s.head
+		}
+		return r.matches(s)
+	})
 }

@@ -1,0 +1,80 @@
+package route
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// enclosures pairs what opens quoted material with what closes it.
+var enclosures = [...][2]string{
+	{"```", "```"}, {"~~~", "~~~"}, {`"""`, `"""`}, {"'''", "'''"}, {"`", "`"}, {`"`, `"`}, {"'", "'"},
+	{"“", "”"}, {"‘", "’"}, {"「", "」"}, {"『", "』"}, {"«", "»"},
+	{"<text>", "</text>"}, {"<document>", "</document>"}, {"<article>", "</article>"},
+}
+
+// withoutQuotes puts quoteMark in the place of fenced blocks, quotations and
+// quoted lines, and reports whether any was long enough to be material. A
+// quoted address or file name stays, since it points outside the task.
+func (b *book) withoutQuotes(task string) (text string, material bool) {
+	var (
+		out      strings.Builder
+		unclosed [len(enclosures)]bool // searched for to the end once, in vain
+	)
+	for at := 0; at < len(task); {
+		n := strings.IndexAny(task[at:], "`~\"'<>“‘「『«")
+		if n < 0 {
+			out.WriteString(task[at:])
+			break
+		}
+		out.WriteString(task[at : at+n])
+		at += n
+		inner, end := enclosed(task, at, &unclosed)
+		switch {
+		case end == 0:
+			_, size := utf8.DecodeRuneInString(task[at:])
+			end = at + size
+			out.WriteString(task[at:end])
+		case !strings.ContainsFunc(inner, unicode.IsSpace) && b.reference(inner) != "":
+			out.WriteString(" " + inner + " ")
+		default:
+			out.WriteString(" " + quoteMark + " ")
+			material = material || len(inner) >= 24 || strings.Contains(inner, "\n")
+		}
+		at = end
+	}
+	return out.String(), material
+}
+
+// enclosed returns the quotation that opens at at and where it ends, or 0.
+func enclosed(task string, at int, unclosed *[len(enclosures)]bool) (inner string, end int) {
+	if task[at] == '>' && (at == 0 || task[at-1] == '\n') {
+		line, _, _ := strings.Cut(task[at:], "\n")
+		return line + "\n", at + len(line)
+	}
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(task) && (isLatin(task[i]|0x20) && task[i] > ' ' && task[i] != '\'')
+	}
+	for i, pair := range enclosures {
+		// A mark that ends a word is an apostrophe, or means inches.
+		if unclosed[i] || !strings.HasPrefix(task[at:], pair[0]) || len(pair[0]) == 1 && inWord(at-1) {
+			continue
+		}
+		start := at + len(pair[0])
+		for from := start; ; {
+			n := strings.Index(task[from:], pair[1])
+			if n < 0 {
+				unclosed[i] = true
+				break
+			}
+			from += n + len(pair[1])
+			if pair[1] != "'" && pair[1] != "’" || !inWord(from) {
+				return task[start : from-len(pair[1])], from
+			}
+		}
+		if pair[0] == "```" { // a fence left open runs to the end
+			return task[start:], len(task)
+		}
+	}
+	return "", 0
+}
