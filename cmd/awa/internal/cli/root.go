@@ -39,10 +39,13 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 	addGroup(root, "Asking")
 	addGroup(root, "Sites")
 	addGroup(root, "Pages")
-	addGroup(root, "Agents")
+	addGroup(root, "Agents",
+		a.skillsCommand(),
+	)
 	addGroup(root, "This machine",
 		a.configCommand(),
 	)
+	a.addManual(root)
 	a.prepare(root)
 	return root
 }
