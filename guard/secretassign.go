@@ -31,13 +31,16 @@ func assignment(text string, start, end int) string {
 		return ""
 	}
 	value, quoted := literal(rest)
+	before, alone := text[:start], strings.TrimSpace(rest) == value
+	// NAME=value, or a line of a settings file, where only data can stand.
+	setting := line[0] == '=' && strings.HasPrefix(line[1:], value) && (name == strings.ToUpper(name) || strings.HasSuffix(before, ";") || alone && (start == 0 || strings.HasSuffix(before, "\n"))) ||
+		operator == ":" && alone && (name == strings.ToUpper(name) || strings.Count(value, "-") >= 2)
 	if class == namesToken {
-		return kindIf(tokenLike(value) || strings.Contains(lowerASCII(name), "secret") && quoted && varied(value) && passwordLike(value, false), "key or token in an assignment")
+		return kindIf(tokenLike(value) || strings.Contains(lowerASCII(name), "secret") && (quoted || setting && !expression(value)) && varied(value) && passwordLike(value, false), "key or token in an assignment")
 	}
-	// Where only data can stand, a plain word is a password too.
-	data := quoted && operator != "is" && !strings.Contains(lowerASCII(value), "pass") && (operator == "=" || !isUpper(value[0])) ||
-		operator == "=" && line[0] == '=' && !isBlank(line[min(1, len(line)-1)]) && (name == strings.ToUpper(name) || strings.HasSuffix(text[:start], ";"))
-	if !quoted && (expression(value) || operator == "is" && !varied(value)) {
+	// As data, a plain word is a password too.
+	data := quoted && operator != "is" && !strings.Contains(lowerASCII(value), "pass") && (operator == "=" || !isUpper(value[0])) || setting
+	if !quoted && (expression(value) || operator == "is" && (!varied(value) || strings.Contains(value, "-") && isLower(value[len(value)-1]))) {
 		return ""
 	}
 	return kindIf(passwordLike(value, data), "password in an assignment")
@@ -50,7 +53,7 @@ func cutOperator(s string) (rest, operator string) {
 	if value, ok := strings.CutPrefix(closed, " value="); ok { // <add key="password" value="…">
 		return value, "="
 	}
-	rest = strings.TrimLeft(closed, " \t")
+	rest = strings.TrimLeft(strings.Replace(closed, ":** ", ": ", 1), " \t")
 	for _, typed := range []string{": string ", ": String ", ": str ", ": &str ", "string ", "[] "} {
 		if after, ok := strings.CutPrefix(rest, typed); ok && strings.HasPrefix(after, "=") {
 			rest = after

@@ -15,7 +15,7 @@ var contextRules = []struct {
 	check    func(text string, start, end int) string
 }{
 	{[]string{":aa"}, telegramToken},
-	{[]string{".g", ".x", ".y", ".z", ".c", ".d", ".e"}, discordToken},
+	{[]string{"."}, discordToken},
 	{[]string{"q~"}, azureSecret},
 	{[]string{"://"}, urlPassword},
 	{[]string{"bearer ", ": token "}, bearerToken},
@@ -90,7 +90,7 @@ func urlPassword(text string, _, end int) string {
 	if port := head(password, isDigit); port != "" && strings.IndexAny(password, "?#") == len(port) {
 		return ""
 	}
-	return kindIf(len(password) >= 4 && password != user && !placeholder(password), "password in a URL")
+	return kindIf(len(password) >= 4 && password != user && !placeholder(strings.ReplaceAll(password, "@", "a")), "password in a URL")
 }
 
 func bearerToken(text string, _, end int) string {
@@ -101,7 +101,8 @@ func basicCredentials(text string, _, end int) string {
 	plain, err := base64.StdEncoding.DecodeString(head(text[end:], isBase64))
 	user, password, _ := strings.Cut(string(plain), ":")
 	printable := len(head(string(plain), func(c byte) bool { return ' ' <= c && c <= '~' })) == len(plain)
-	return kindIf(err == nil && printable && len(user) >= 2 && len(password) >= 4 && !placeholder(password), "basic credentials")
+	// "open sesame" is the example in the standard.
+	return kindIf(err == nil && printable && len(user) >= 2 && len(password) >= 4 && !placeholder(password) && password != "open sesame", "basic credentials")
 }
 
 var commands = sync.OnceValue(func() *regexp.Regexp {
@@ -115,5 +116,5 @@ func commandPassword(text string, start, _ int) string {
 		return ""
 	}
 	m := commands().FindStringSubmatch(near)
-	return kindIf(m != nil && passwordLike(m[1], false), "password in a command")
+	return kindIf(m != nil && passwordLike(m[1], false) && strings.Trim(m[1], "0123456789.:") != "", "password in a command")
 }

@@ -23,7 +23,7 @@ func madeUp(s string) bool {
 // placeholder reports whether s stands for a password that is kept elsewhere.
 func placeholder(s string) bool {
 	lower := lowerASCII(s)
-	if s == "" || madeUp(s) || strings.IndexByte("<[{(", s[0]) >= 0 || containsAny(s, "${", "$(", "{{", "#{", "%(", "%s", "%v", "{}", "***", "...", "…", "•", "ENC[") ||
+	if s == "" || madeUp(s) || strings.IndexByte("<[{(", s[0]) >= 0 || containsAny(s, "${", "$(", "{{", "#{", "%(", "%s", "%v", "{}", "***", "...", "…", "•", "ENC[", "required|", `\u`) ||
 		s[0] == '%' && s[len(s)-1] == '%' || strings.HasPrefix(lower, "your") || strings.HasPrefix(lower, "env:") || strings.HasPrefix(lower, "env.") {
 		return true
 	}
@@ -67,7 +67,7 @@ func tokenLike(s string) bool {
 			changes++
 		}
 	}
-	return changes >= 4 && !expression(s) || changes >= 6 || randomLetters(s) || changes > 0 && len(head(s, isAlnum)) >= 20 && len(tail(s, isDigit)) >= 6
+	return changes >= 4 && !expression(s) || changes >= 6 || randomLetters(s) || changes > 0 && len(head(s, isAlnum)) >= 20 && strings.Trim(s, "0123456789abcdef") == ""
 }
 
 // randomLetters reports whether case changes far more often than in camelCase.
