@@ -2,7 +2,7 @@ package dsl
 
 // Markdown holds a site's rules for turning its reply markup into Markdown.
 // Common markup needs none. The selectors see the reply turn and nothing
-// around it.
+// around it. Those of Drop, Block and Copy are also matched in the browser.
 type Markdown struct {
 	Drop      []CSS          `yaml:"drop" doc:"Parts that are not the answer: thinking, toolbars, hidden headings."`
 	As        []AsRule       `yaml:"as" doc:"Elements that stand for a standard tag."`
@@ -23,7 +23,7 @@ type AsRule struct {
 
 // A CodeRule describes one kind of code block.
 type CodeRule struct {
-	Block    CSS `yaml:"block" short:"true" required:"true" doc:"The whole block, header included."`
+	Block    CSS `yaml:"block" short:"true" required:"true" doc:"The whole block, header included. Where matches nest, the smallest that holds the Copy button counts."`
 	Language CSS `yaml:"language" doc:"The part whose text names the language; by default data-language, a language- class or the header's first text."`
 	Line     CSS `yaml:"line" doc:"One line, where lines are inline elements with no newline between them."`
 	Copy     CSS `yaml:"copy" doc:"The block's Copy button, used when the page has drawn only part of the code."`

@@ -16,18 +16,20 @@ const maxWrappers = 6
 // findCode records the root of every code block under root.
 func (w *walker) findCode(root *html.Node) {
 	visit(root, func(n *html.Node) bool {
-		switch {
-		case n.Type != html.ElementNode:
-			return true
-		case has(n, codeAttr) || w.rules.code.index(n) >= 0:
-			w.code[n] = true
-		case isCode(n):
-			w.code[withHeader(n)] = true
-		default:
+		rule := w.rules.code.index(n)
+		if n.Type != html.ElementNode || rule < 0 && !has(n, codeAttr) && !isCode(n) || rule >= 0 && w.surrounds(n, rule) {
 			return true
 		}
+		w.code[withHeader(n)] = n
 		return false
 	})
+}
+
+// surrounds reports whether a match of a code rule holds a smaller one that
+// still has the Copy button. A selector cannot always say "the nearest".
+func (w *walker) surrounds(n *html.Node, rule int) bool {
+	block, button := w.rules.code[rule], w.rules.copy[rule]
+	return button != nil && find(n, func(c *html.Node) bool { return c != n && block.match(c) && find(c, button.match) != nil }) != nil
 }
 
 // isCode reports whether n is a block of code by its own markup.
@@ -146,7 +148,8 @@ type snippet struct {
 	partial, doubtful bool
 }
 
-func (w *walker) snippet(block *html.Node) snippet {
+func (w *walker) snippet(wrapper *html.Node) snippet {
+	block := w.code[wrapper]
 	var label, line selector
 	if i := w.rules.code.index(block); i >= 0 {
 		label, line = w.rules.language[i], w.rules.line[i]
@@ -166,7 +169,7 @@ func (w *walker) snippet(block *html.Node) snippet {
 		s.text, first = strings.Join(texts, "\n"), parts[0]
 	}
 
-	if n := find(block, label.match); n != nil {
+	if n := find(wrapper, label.match); n != nil {
 		s.language = fromLabel(firstText(n))
 	}
 	if s.language == "" {
@@ -176,7 +179,7 @@ func (w *walker) snippet(block *html.Node) snippet {
 		s.language = declaredLanguage(n)
 	}
 	if s.language == "" {
-		s.language = fromLabel(headerText(block, first))
+		s.language = fromLabel(headerText(wrapper, first))
 	}
 	return s
 }
@@ -191,19 +194,26 @@ func (w *walker) codeParts(block *html.Node) []*html.Node {
 	}
 	inner := outermost(block, func(n *html.Node) bool { return is(n, "pre", "code") || w.besideCode(n) })
 	var parts []*html.Node
+	var folded *html.Node // code behind a preview, or in a collapsed block
 	for _, n := range inner {
 		switch {
 		case w.besideCode(n):
+			if folded == nil && isHidden(n) && w.rules.drop.index(n) < 0 {
+				folded = find(n, withTag("pre", "code"))
+			}
 		case is(n, "pre"):
 			parts = append(parts, w.codeParts(n)...)
 		default:
 			parts = append(parts, n)
 		}
 	}
-	if len(parts) == 0 {
-		return []*html.Node{block}
+	switch {
+	case len(parts) > 0:
+		return parts
+	case folded != nil:
+		return w.codeParts(folded)
 	}
-	return parts
+	return []*html.Node{block}
 }
 
 // headerText returns the first text in block before code, outside buttons.
@@ -228,13 +238,17 @@ func isHeaderBar(n *html.Node) bool {
 		findNear(n, withTag("pre", "code")) == nil
 }
 
-func (w *walker) codeBlock(block *html.Node, st style) {
-	for n, up := block.Parent, 0; up < 2 && n != nil; n, up = n.Parent, up+1 {
+func (w *walker) codeBlock(wrapper *html.Node, st style) {
+	block := w.code[wrapper]
+	if !isShown(block) {
+		return // the code of a tool call, folded away with its header
+	}
+	for n, up := wrapper.Parent, 0; up < 2 && n != nil; n, up = n.Parent, up+1 {
 		if is(n, "td") && n.FirstChild == n.LastChild && isGutter(n) {
 			return
 		}
 	}
-	s := w.snippet(block)
+	s := w.snippet(wrapper)
 	id, err := strconv.Atoi(attr(block, codeAttr))
 	if err != nil {
 		id = Unmarked
@@ -271,6 +285,17 @@ func (w *walker) codeBlock(block *html.Node, st style) {
 	}
 	fence := backticks(s.text, 3)
 	w.out.block(raw(fence + s.language + "\n" + s.text + fence))
+}
+
+// isShown reports whether a block displays anything, or hides nothing.
+func isShown(block *html.Node) bool {
+	shown, hides := false, false
+	visit(block, func(n *html.Node) bool {
+		hidden := isHidden(n)
+		shown, hides = shown || isText(n) || !hidden && is(n, "button", "svg", "img", "iframe"), hides || hidden
+		return !shown && !hidden
+	})
+	return shown || !hides
 }
 
 const partlyDrawn = "The page has drawn only part of a code block."

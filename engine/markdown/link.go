@@ -127,15 +127,13 @@ func linkMark(href, title string) *mark {
 
 func (w *walker) link(n *html.Node, href string, st style) {
 	target := w.address(href, false)
-	only := n.FirstChild
 	switch {
 	case target == "":
-		if s := scheme(w.resolve(href)); w.reply && s != "" && s != "javascript" && s != "vbscript" {
+		if s := scheme(w.resolve(href)); w.reply && href != "" && s != "" && s != "javascript" && s != "vbscript" {
 			w.missing("file", oneLine(textOf(n)))
 		}
 		w.children(n, st)
-	case only != nil && only == n.LastChild && only.Type == html.TextNode && only.Data == target &&
-		isWeb(target) && !strings.ContainsAny(target, " <>") && !st.has("a"):
+	case isWeb(target) && showsOnly(n, target) && !strings.ContainsAny(target, " <>|") && !st.has("a"):
 		w.inline(opaque("<"+target+">"), st)
 	default:
 		title := attr(n, "title")
@@ -151,6 +149,16 @@ func (w *walker) link(n *html.Node, href string, st style) {
 			w.text(label, st.with(m))
 		}
 	}
+}
+
+// showsOnly reports whether a link has no text but s, and no formatting.
+func showsOnly(n *html.Node, s string) bool {
+	first := n.FirstChild
+	if first == nil || first.Type != html.TextNode || first.Data != s || has(n, "title") {
+		return false
+	}
+	rest := first.NextSibling // an icon, at most
+	return rest == nil || rest == n.LastChild && is(rest, "span", "svg") && find(rest, isText) == nil
 }
 
 // citation records the sources that n cites, and reports whether n is a chip

@@ -88,12 +88,6 @@ func Reply(source string, o Options) (Document, error) {
 	return doc, err
 }
 
-// Check reports the first rule that Reply could not apply, as invalid_recipe.
-func Check(rules dsl.Markdown) error {
-	_, err := compile(rules)
-	return err
-}
-
 func parse(source string) (*html.Node, error) {
 	const fix = "Ask for a shorter answer, or read part of the page with awa page read --selector."
 	if len(source) > MaxBytes {

@@ -46,7 +46,11 @@ func (w *walker) article(root *html.Node) *html.Node {
 	parser.KeepClasses = true
 	article, err := parser.ParseDocument(root, w.base)
 	if err == nil && article.Node != nil && find(article.Node, isText) != nil {
-		root = article.Node
+		root = &html.Node{Type: html.DocumentNode}
+		if article.Node.Parent != nil {
+			article.Node.Parent.RemoveChild(article.Node)
+		}
+		root.AppendChild(article.Node)
 		// The library takes out the heading that repeats the title.
 		if title := oneLine(article.Title()); title != "" && !opensWith(root, title) {
 			heading := element("h1")
@@ -84,7 +88,7 @@ func (w *walker) simplify(parent *html.Node) {
 			parent.RemoveChild(n)
 			continue
 		}
-		if w.code[n] {
+		if w.code[n] != nil {
 			s := w.snippet(n)
 			if s.partial {
 				w.note(partlyDrawn)

@@ -15,8 +15,8 @@ type rules struct {
 	dsl.Markdown
 	drop, as, code, math, citations, files, embedded selectors
 	// These run parallel to Code and Files.
-	language, line, fileName selectors
-	redirects                []*regexp.Regexp
+	language, line, copy, fileName selectors
+	redirects                      []*regexp.Regexp
 }
 
 // A selector that was not given is nil, and matches nothing.
@@ -62,6 +62,7 @@ func compile(m dsl.Markdown) (*rules, error) {
 		add(&r.code, rule.Block)
 		add(&r.language, rule.Language)
 		add(&r.line, rule.Line)
+		add(&r.copy, rule.Copy)
 	}
 	for _, rule := range m.Math {
 		add(&r.math, rule.Match)

@@ -25,8 +25,8 @@ type walker struct {
 	out  *flow
 	doc  Document
 
-	code      map[*html.Node]bool // the roots of code blocks
-	sources   map[string]int      // index in doc.Sources, by address
+	code      map[*html.Node]*html.Node // code blocks, by the wrapper that adds their header
+	sources   map[string]int            // index in doc.Sources, by address
 	noted     map[string]bool
 	pictures  []*html.Node // images beside the body that may be decoration
 	footnotes bool         // a footnote has been referred to
@@ -41,7 +41,7 @@ type walker struct {
 func newWalker(r *rules, baseURL string) *walker {
 	w := &walker{
 		rules: r, root: element(blocksTag),
-		code: map[*html.Node]bool{}, sources: map[string]int{}, noted: map[string]bool{},
+		code: map[*html.Node]*html.Node{}, sources: map[string]int{}, noted: map[string]bool{},
 	}
 	w.out = &flow{parent: w.root}
 	if base, err := url.Parse(baseURL); err == nil && base.Host != "" {
@@ -88,7 +88,7 @@ func (w *walker) body(n *html.Node, st style) {
 	w.sawBody = true
 	w.out.boundary()
 	defer w.out.boundary()
-	if c := n.FirstChild; keepsSpace(n, st.pre) && !w.code[n] && c != nil && c == n.LastChild && isText(c) && !w.dropped(n) {
+	if c := n.FirstChild; keepsSpace(n, st.pre) && w.code[n] == nil && c != nil && c == n.LastChild && isText(c) && !w.dropped(n) {
 		// A site that renders nothing shows the model's own Markdown.
 		w.out.block(raw(strings.TrimRight(strings.TrimLeft(text.Printable(c.Data), "\n"), " \t\n")))
 		w.given = true
@@ -136,7 +136,7 @@ func (w *walker) node(n *html.Node, st style) {
 		w.out.afterChip = true
 	case w.checkbox(n), w.dropped(n):
 	case w.file(n, st), w.embedded(n, st), w.formula(n, st):
-	case w.code[n]:
+	case w.code[n] != nil:
 		w.codeBlock(n, st)
 	default:
 		st.pre = keepsSpace(n, st.pre)
