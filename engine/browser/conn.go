@@ -1,0 +1,200 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+
+	"github.com/go-rod/rod/lib/cdp"
+)
+
+// A wire carries whole messages. One goroutine reads and one writes; close
+// ends both.
+type wire interface {
+	read() ([]byte, error)
+	write(message []byte) error
+	close()
+}
+
+// A conn is the protocol client under rod. Unlike rod's own it never panics,
+// honours deadlines while sending, and fails a call as soon as its window or
+// the connection has gone.
+type conn struct {
+	ctx    context.Context // ends with the connection
+	cancel context.CancelFunc
+	wire   wire
+	out    chan []byte
+	events chan *cdp.Event
+
+	mu      sync.Mutex
+	lastID  int
+	pending map[int]pendingCall
+}
+
+type pendingCall struct {
+	session string
+	reply   chan reply
+}
+
+type reply struct {
+	result []byte
+	err    error
+}
+
+func newConn(w wire) *conn {
+	c := &conn{wire: w, out: make(chan []byte), events: make(chan *cdp.Event), pending: map[int]pendingCall{}}
+	c.ctx, c.cancel = context.WithCancel(context.Background())
+	go c.readAll()
+	go c.writeAll()
+	return c
+}
+
+func (c *conn) close() {
+	c.cancel()
+	c.wire.close()
+}
+
+// Event implements rod.CDPClient.
+func (c *conn) Event() <-chan *cdp.Event { return c.events }
+
+// Call implements rod.CDPClient.
+func (c *conn) Call(ctx context.Context, session, method string, params any) ([]byte, error) {
+	if _, ok := ctx.Deadline(); !ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, callTimeout)
+		defer cancel()
+	}
+	call := pendingCall{session, make(chan reply, 1)}
+	c.mu.Lock()
+	c.lastID++
+	id := c.lastID
+	c.pending[id] = call
+	c.mu.Unlock()
+	defer c.settle(id, reply{})
+
+	message, err := encodeCall(id, session, method, params)
+	if err != nil {
+		return nil, err
+	}
+	if ctx.Err() != nil { // a select could still choose to send
+		return nil, c.failure(ctx)
+	}
+	select {
+	case c.out <- message:
+	case <-ctx.Done():
+		return nil, c.failure(ctx)
+	case <-c.ctx.Done():
+		return nil, c.failure(ctx)
+	}
+	if ctx.Value(noWaitKey{}) == method {
+		return []byte("{}"), nil
+	}
+	select {
+	case r := <-call.reply:
+		return r.result, r.err
+	case <-ctx.Done():
+	case <-c.ctx.Done():
+	}
+	select {
+	case r := <-call.reply: // it came just before the end
+		return r.result, r.err
+	default:
+		return nil, c.failure(ctx)
+	}
+}
+
+func (c *conn) failure(ctx context.Context) error {
+	if c.ctx.Err() == nil {
+		return ctx.Err()
+	}
+	return unavailable("%w", ErrDisconnected).WithFix("run the command again: awa starts a new browser if this one has ended")
+}
+
+type noWaitKey struct{}
+
+// noWait makes calls of the method return once they are sent. They still take
+// effect before the session's later calls.
+func noWait(ctx context.Context, method string) context.Context {
+	return context.WithValue(ctx, noWaitKey{}, method)
+}
+
+func (c *conn) settle(id int, r reply) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if call, ok := c.pending[id]; ok {
+		delete(c.pending, id)
+		call.reply <- r
+	}
+}
+
+// abandon fails the calls of a session, which the browser will never answer.
+func (c *conn) abandon(session string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, call := range c.pending {
+		if session != "" && call.session == session {
+			delete(c.pending, id)
+			call.reply <- reply{err: ErrGone}
+		}
+	}
+}
+
+func (c *conn) writeAll() {
+	for {
+		select {
+		case message := <-c.out:
+			if c.wire.write(message) != nil {
+				c.close()
+			}
+		case <-c.ctx.Done():
+			return
+		}
+	}
+}
+
+func (c *conn) readAll() {
+	defer close(c.events)
+	defer c.close()
+	for {
+		message, err := c.wire.read()
+		if err != nil || c.receive(message) != nil {
+			return
+		}
+	}
+}
+
+func (c *conn) receive(message []byte) error {
+	if id, rest, ok := cutID(message); ok {
+		body, _ := cutSession(rest)
+		if result, ok := bytes.CutPrefix(body, []byte(`,"result":`)); ok && bytes.HasSuffix(result, []byte("}")) {
+			c.settle(id, reply{result: result})
+			return nil
+		}
+	}
+	var m struct {
+		cdp.Response
+		cdp.Event
+	}
+	if err := json.Unmarshal(message, &m); err != nil {
+		return err
+	}
+	switch {
+	case m.Error != nil && m.Error.Code == cdp.ErrSessionNotFound.Code:
+		c.settle(m.ID, reply{err: fmt.Errorf("%w: %w", ErrGone, m.Error)})
+	case m.Error != nil:
+		c.settle(m.ID, reply{err: m.Error})
+	case m.ID != 0:
+		c.settle(m.ID, reply{result: m.Result})
+	default:
+		if m.Method == "Target.detachedFromTarget" {
+			c.abandon(sessionIn(message))
+		}
+		select {
+		case c.events <- &m.Event:
+		case <-c.ctx.Done():
+		}
+	}
+	return nil
+}

@@ -1,0 +1,41 @@
+package browser
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/awa-cli/awa/internal/store"
+)
+
+// markFile is in each profile folder that awa created. In any other folder
+// awa leaves the browser's files and its choice of cookie store alone.
+const markFile = "awa-profile.json"
+
+func madeByAwa(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, markFile))
+	return err == nil
+}
+
+// prepare makes a profile folder ready for a new browser process.
+func (p *profile) prepare(dir string) error {
+	if pid, held := holder(dir); held {
+		return p.heldElsewhere(dir, pid)
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) == 0 {
+		if err := store.SaveQuick(filepath.Join(dir, markFile), stateVersion, struct{}{}); err != nil {
+			return err
+		}
+		if err := os.Chmod(dir, 0o700); err != nil { //nolint:gosec // a folder
+			return err
+		}
+	}
+	// Left by a crash. Under a new host name, or once the process id has been
+	// reused, the browser would take them for another browser's.
+	for _, name := range []string{"SingletonLock", "SingletonSocket", "SingletonCookie", "DevToolsActivePort"} {
+		_ = os.Remove(filepath.Join(dir, name))
+	}
+	if madeByAwa(dir) {
+		return os.RemoveAll(filepath.Join(dir, "Default", "Sessions")) // or its tabs could come back
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// A Window is an attached page. Make calls on Page.Context(ctx); once the
+// window has closed they fail with ErrGone, and Page.GetContext() is done.
+type Window struct {
+	ID   string
+	Page *rod.Page
+
+	browser *Browser
+}
+
+// WindowInfo describes a page without attaching to it.
+type WindowInfo struct {
+	ID       string `json:"id"`
+	URL      string `json:"url"`
+	Title    string `json:"title"`
+	OpenerID string `json:"openerId,omitempty"`
+}
+
+// NewWindow opens a blank window of desktop size behind the user's. Its page
+// runs as if it had the focus.
+func (b *Browser) NewWindow(ctx context.Context) (*Window, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	// A call abandoned halfway would leave a window that nobody knows of.
+	patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), startTimeout)
+	defer cancel()
+	res, err := proto.TargetCreateTarget{
+		URL: "about:blank", NewWindow: true, Background: true, Width: new(windowWidth), Height: new(windowHeight),
+	}.Call(b.rod.Context(patient))
+	if err != nil {
+		return nil, err
+	}
+	w, err := b.Window(ctx, string(res.TargetID))
+	if err != nil {
+		_ = b.CloseWindow(patient, string(res.TargetID))
+	}
+	return w, err
+}
+
+// Window attaches to a page, or returns ErrGone. It does not wait for the
+// page, which may be busy or showing a dialog.
+func (b *Browser) Window(ctx context.Context, id string) (*Window, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	target := proto.TargetTargetID(id)
+	// The page keeps the context that it is attached with, so that one has to
+	// last; ctx may end it only during the attaching.
+	session, cancel := context.WithCancel(noWait(b.conn.ctx, proto.PageEnable{}.ProtoReq()))
+	stop := context.AfterFunc(ctx, cancel)
+	page, err := b.rod.Context(session).PageFromTarget(target)
+	if !stop() {
+		err = ctx.Err()
+	}
+	if err == nil {
+		focus := proto.EmulationSetFocusEmulationEnabled{Enabled: true}
+		err = focus.Call(page.Context(noWait(ctx, focus.ProtoReq())))
+	}
+	if err == nil && page.GetContext().Err() != nil { // from rod's cache, and closed since
+		err = ErrGone
+	}
+	if err != nil {
+		cancel()
+		b.rod.RemoveState(target)
+		return nil, gone(err)
+	}
+	context.AfterFunc(page.GetContext(), cancel)
+	return &Window{ID: id, Page: page, browser: b}, nil
+}
+
+// gone turns the browser's complaint about an unknown target into ErrGone.
+func gone(err error) error {
+	var e *cdp.Error
+	if errors.As(err, &e) && strings.HasPrefix(e.Message, "No target") {
+		return ErrGone
+	}
+	return err
+}
+
+// Windows lists the open pages.
+func (b *Browser) Windows(ctx context.Context) ([]WindowInfo, error) {
+	res, err := proto.TargetGetTargets{}.Call(b.rod.Context(ctx))
+	if err != nil {
+		return nil, err
+	}
+	var windows []WindowInfo
+	for _, t := range res.TargetInfos {
+		// A subtype marks a page that is only being rendered ahead.
+		if t.Type == proto.TargetTargetInfoTypePage && t.Subtype == "" && !strings.HasPrefix(t.URL, "devtools://") {
+			windows = append(windows, WindowInfo{string(t.TargetID), t.URL, t.Title, string(t.OpenerID)})
+		}
+	}
+	return windows, nil
+}
+
+// CloseWindow closes a page without asking it, and does not wait until it has
+// gone. Closing one that is already gone is no error, and closing the last
+// does not quit the browser.
+func (b *Browser) CloseWindow(ctx context.Context, id string) error {
+	if b.rec.External { // it was not started so as to outlive its windows
+		windows, err := b.Windows(ctx)
+		if err == nil && len(windows) == 1 && windows[0].ID == id {
+			_, err = proto.TargetCreateTarget{URL: "about:blank", Background: true}.Call(b.rod.Context(ctx))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	b.rod.RemoveState(proto.TargetTargetID(id))
+	_, err := proto.TargetCloseTarget{TargetID: proto.TargetTargetID(id)}.Call(b.rod.Context(ctx))
+	if errors.Is(gone(err), ErrGone) {
+		return nil
+	}
+	return err
+}
+
+// Close is CloseWindow for this window.
+func (w *Window) Close(ctx context.Context) error { return w.browser.CloseWindow(ctx, w.ID) }
+
+// Show brings the window to the front, for a gate that needs the person.
+func (w *Window) Show(ctx context.Context) error {
+	return gone(proto.TargetActivateTarget{TargetID: proto.TargetTargetID(w.ID)}.Call(w.browser.rod.Context(ctx)))
+}
