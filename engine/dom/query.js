@@ -190,7 +190,7 @@ function queryAll(css, roots) {
 function firstMatch(fallbacks, roots, within = () => true, shows = isVisible) {
   for (const [index, { css, text, hidden }] of fallbacks.entries()) {
     const elements = queryAll(css, roots).filter(
-      (el) => within(el) && (hidden || el.matches('input[type="file"]') || shows(el)) && (!text || pattern(text).test(oneLine(textOf(el)))),
+      (el) => within(el) && (!text || pattern(text).test(oneLine(textOf(el)))) && (hidden || el.matches('input[type="file"]') || shows(el)),
     );
     if (elements.length) return { elements, index };
   }

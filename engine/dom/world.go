@@ -80,7 +80,12 @@ func (w *World) Call(ctx context.Context, out any, function string, args ...any)
 
 // Object returns the protocol's handle for an element.
 func (w *World) Object(ctx context.Context, ref Ref) (proto.RuntimeRemoteObjectID, error) {
-	result, err := w.call(ctx, false, "held", []any{ref})
+	return w.Handle(ctx, "held", ref)
+}
+
+// Handle is Call for a function that returns an object of the page.
+func (w *World) Handle(ctx context.Context, function string, args ...any) (proto.RuntimeRemoteObjectID, error) {
+	result, err := w.call(ctx, false, function, args)
 	return result.ObjectID, err
 }
 

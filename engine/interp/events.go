@@ -1,0 +1,77 @@
+package interp
+
+// The protocol events that a session reads, cut down to the fields it needs.
+// rod's own types panic on a field that a newer browser has changed.
+
+type dialogOpening struct{ Type string }
+
+type requestPaused struct{ RequestID, ResourceType string }
+
+type requestSent struct {
+	RequestID string
+	FrameID   string
+	Type      string
+	WallTime  float64
+	Request   struct {
+		URL, Method, PostData string
+		HasPostData           bool
+		Headers               map[string]any
+	}
+}
+
+type responseReceived struct {
+	RequestID string
+	Response  struct {
+		Status   float64
+		MimeType string
+		Headers  map[string]any
+	}
+}
+
+type dataReceived struct {
+	RequestID string
+	Data      []byte
+}
+
+type loadingFinished struct{ RequestID string }
+
+type loadingFailed struct {
+	RequestID string
+	Canceled  bool
+}
+
+type socketCreated struct{ RequestID, URL string }
+
+type socketFrame struct {
+	RequestID string
+	Response  struct {
+		Opcode      float64
+		PayloadData string
+	}
+}
+
+type (
+	frameSent     socketFrame
+	frameReceived socketFrame
+	socketClosed  struct{ RequestID string }
+)
+
+type logEntry struct {
+	Entry struct {
+		Source, Level, Text, URL string
+		Timestamp                float64
+	}
+}
+
+func (dialogOpening) ProtoEvent() string    { return "Page.javascriptDialogOpening" }
+func (requestPaused) ProtoEvent() string    { return "Fetch.requestPaused" }
+func (requestSent) ProtoEvent() string      { return "Network.requestWillBeSent" }
+func (responseReceived) ProtoEvent() string { return "Network.responseReceived" }
+func (dataReceived) ProtoEvent() string     { return "Network.dataReceived" }
+func (loadingFinished) ProtoEvent() string  { return "Network.loadingFinished" }
+func (loadingFailed) ProtoEvent() string    { return "Network.loadingFailed" }
+func (socketCreated) ProtoEvent() string    { return "Network.webSocketCreated" }
+func (frameSent) ProtoEvent() string        { return "Network.webSocketFrameSent" }
+func (frameReceived) ProtoEvent() string    { return "Network.webSocketFrameReceived" }
+func (socketClosed) ProtoEvent() string     { return "Network.webSocketClosed" }
+func (logEntry) ProtoEvent() string         { return "Log.entryAdded" }

@@ -1,0 +1,167 @@
+package interp
+
+import (
+	"maps"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/awa-cli/awa/dsl"
+	"github.com/awa-cli/awa/internal/fault"
+)
+
+const (
+	// staleAfter is how long a page must have had nothing to do before a
+	// selector that does not match is blamed.
+	staleAfter = 10 * time.Second
+	// obstacleAfter is how long a dialog, an error page or a foreign address may take to pass.
+	obstacleAfter = 3 * time.Second
+)
+
+// loading reports whether the document is still on its way. The requests of
+// a page that began to load before this session are unknown, so only its
+// load event will do.
+func (s *Session) loading() bool {
+	return s.seen.State == "loading" || s.ask.Loaded && s.seen.State != "complete"
+}
+
+// idleFor returns how long the page has been loaded with nothing left to
+// fetch, counting from start at the earliest.
+func (s *Session) idleFor(start time.Time) time.Duration {
+	if s.loading() {
+		return 0
+	}
+	// A page that already shows an editor is not waiting for its data.
+	return min(time.Since(start), s.net.idleFor(!s.seen.AnyEditor))
+}
+
+// missing is called while a wait that began at start is unmet. It returns
+// the reason once there is one, blaming the selector last.
+func (s *Session) missing(name dsl.Name, start time.Time) error {
+	idle := s.idleFor(start)
+	if status := s.net.documentStatus(); status >= http.StatusBadRequest && !s.seen.AnyEditor && s.lasted(idle, refusalGrace) {
+		// A check for humans often comes as a 403, and draws itself a little later.
+		if status != http.StatusForbidden || s.lasted(idle, obstacleAfter) {
+			return s.statusFault(status)
+		}
+	}
+	if s.seen.Password && s.lasted(idle, refusalGrace) {
+		return s.siteFault(fault.LoginRequired, "")
+	}
+	if !s.lasted(idle, obstacleAfter) {
+		return nil
+	}
+	if !s.recipe.Allows(s.seen.URL) {
+		return s.foreign()
+	}
+	if s.seen.Dialog != "" && (s.seen.Composer != "" || idle >= staleAfter) {
+		return s.covered(s.seen.Dialog)
+	}
+	if !s.lasted(idle, staleAfter) {
+		return nil
+	}
+	if name == dsl.Composer && s.seen.Composer != "" {
+		e := s.siteFault(fault.SiteError, "")
+		e.Message = s.recipe.Name + " keeps its composer disabled."
+		return e.WithFix("see why with awa login --site %s", s.recipe.ID)
+	}
+	return s.stale(name, "matched nothing")
+}
+
+func (s *Session) stale(name dsl.Name, how string) *fault.Error {
+	tried := make([]string, 0, len(s.recipe.Selectors[name]))
+	for _, selector := range s.recipe.Selectors[name] {
+		tried = append(tried, string(selector.CSS))
+	}
+	return fault.New(fault.SelectorsStale, "Selector %q %s on %s; the site may have changed.", name, how, s.recipe.Name).
+		WithFix("awa doctor --site %s --repair", s.recipe.ID).With("selector", string(name)).With("tried", tried)
+}
+
+func (s *Session) covered(by string) *fault.Error {
+	e := fault.New(fault.SiteError, "Something that the recipe does not know is in the way on %s: %s.", s.recipe.Name, by).
+		WithFix("close it once by hand with awa login --site %s, or add a gate that clicks it", s.recipe.ID).With("cover", by)
+	e.Retryable = false
+	return e
+}
+
+// foreign explains a page that has settled on an origin where the recipe may not type.
+func (s *Session) foreign() *fault.Error {
+	address, err := url.Parse(s.seen.URL)
+	if err != nil || address.Host == "" || address.Scheme == "chrome-error" {
+		return s.unreachable("the page did not load")
+	}
+	where := strings.ToLower(address.Host + address.Path)
+	for _, sign := range []string{"login", "signin", "sign-in", "sign_in", "auth", "account"} {
+		if strings.Contains(where, sign) {
+			return s.siteFault(fault.LoginRequired, "")
+		}
+	}
+	origin := address.Scheme + "://" + address.Host
+	e := fault.New(fault.SiteError, "%s led to %s, which its recipe does not list, so awa typed nothing there.", s.recipe.Name, origin).
+		WithFix("if the site has moved there, add it to origins in an override of %s; if it wants a login, run awa login --site %[1]s", s.recipe.ID)
+	e.Retryable = false
+	return e
+}
+
+func (s *Session) unreachable(why string) *fault.Error {
+	return fault.New(fault.SiteError, "%s cannot be reached: %s.", s.recipe.Name, why).WithFix("check the network, then try again")
+}
+
+func (s *Session) statusFault(status int) *fault.Error {
+	code := fault.SiteError
+	switch status {
+	case http.StatusTooManyRequests, http.StatusForbidden, http.StatusPaymentRequired:
+		code = fault.AccessBlocked
+	case http.StatusUnauthorized:
+		code = fault.LoginRequired
+	case http.StatusRequestEntityTooLarge:
+		code = fault.PromptTooLong
+	}
+	e := s.siteFault(code, "").With("httpStatus", status)
+	e.Message += " It answered HTTP " + strings.TrimSpace(strconv.Itoa(status)+" "+http.StatusText(status)) + "."
+	if after := s.net.retryAfter(); after > 0 {
+		e = e.WithRetryAfter(after)
+	}
+	return e
+}
+
+// lacking names a selector whose absence keeps c from holding. It returns ""
+// when c is held back by something that is there, such as a busy mark.
+func (s *Session) lacking(c *dsl.Cond) dsl.Name {
+	var absent []dsl.Query
+	for _, q := range c.Queries {
+		if answer, ok := s.seen.facts.Answers[q].(bool); ok && !answer && q.Name != "" {
+			absent = append(absent, q)
+		}
+	}
+	// Every subset, which for a hand-written condition is a handful.
+	absent = absent[:min(len(absent), 8)]
+	for subset := 1; subset < 1<<len(absent); subset++ {
+		facts := s.seen.facts
+		facts.Answers = maps.Clone(facts.Answers)
+		var name dsl.Name
+		for i, q := range absent {
+			if subset>>i&1 == 1 {
+				facts.Answers[q] = true
+				if name == "" || q.Name == dsl.Finished {
+					name = q.Name
+				}
+			}
+		}
+		if holdsOn(c, &facts) {
+			return name
+		}
+	}
+	return ""
+}
+
+// scriptFault explains a selector that the loader let pass and the browser does not.
+func (s *Session) scriptFault(err error) error {
+	if message := err.Error(); strings.Contains(message, "is not a valid selector") || strings.Contains(message, "Invalid regular expression") {
+		return fault.New(fault.InvalidRecipe, "the browser refuses part of the recipe %s: %w", s.recipe.ID, err).
+			WithFix("find it with awa site show %s, and correct it", s.recipe.ID)
+	}
+	return err
+}
