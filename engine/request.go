@@ -37,6 +37,10 @@ type Request struct {
 	// Timeout and Wait replace the configured values when positive.
 	Timeout time.Duration
 	Wait    time.Duration
+	// Job, if set, is the ask's job id: 8 to 64 hex digits. It makes the ask
+	// safe to repeat, since a job whose prompt was sent gives its outcome
+	// again, until it expires, and sends nothing.
+	Job string
 	// NoCache asks the site even if the answer is cached.
 	NoCache bool
 	// DryRun makes every check and returns the plan, with no browser or quota.
@@ -56,7 +60,7 @@ type Progress struct {
 	Site string
 	// Job is the id under which the ask can be collected, once it has one.
 	Job string
-	// Stage is one of slot, browser, navigate, options, fill, submit, poll and extract.
+	// Stage is one of slot, browser, navigate, options, upload, fill, submit, poll and extract.
 	Stage string
 	// Message is a short phrase for a person, such as "waiting for the answer".
 	Message string

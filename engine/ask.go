@@ -1,0 +1,205 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/awa-cli/awa/engine/dom"
+	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
+	"github.com/awa-cli/awa/sites"
+)
+
+// Ask sends a prompt, at most once, and returns the whole answer or an error.
+// The result is never nil: on failure it holds the same error, with the
+// folder of artifacts and any job from which the answer can still be collected.
+//
+// Cancelling ctx ends the ask and closes its window; but see ErrLeave.
+func (c *Client) Ask(ctx context.Context, req Request) (*Result, error) {
+	q, err := c.check(req)
+	if err != nil {
+		r := q.stamp(failed(cmp.Or(req.Site, c.cfg.Site), err))
+		return r, r.Err()
+	}
+	r := c.answer(ctx, q, nil)
+	return r, r.Err()
+}
+
+// AskAll asks several sites side by side, and returns every result in their order.
+// The request's callbacks may be called from several goroutines.
+func (c *Client) AskAll(ctx context.Context, req Request, sites []string) []*Result {
+	results := make([]*Result, len(sites))
+	var asking sync.WaitGroup
+	for i, site := range sites {
+		one := req
+		if one.Site = site; req.Job != "" {
+			one.Job = hash(req.Job, site)[:32]
+		}
+		asking.Go(func() { results[i], _ = c.Ask(ctx, one) })
+	}
+	asking.Wait()
+	return results
+}
+
+// answer is the one path of a checked ask. It calls recorded, if that is
+// set, once the ask has a job that others can find.
+func (c *Client) answer(ctx context.Context, q *question, recorded func(job string)) *Result {
+	t := &task{c: c, recorded: recorded, report: q.OnProgress, onText: q.OnText}
+	t.job = &state.Job{ID: cmp.Or(q.Job, state.NewID()), Named: q.Job != "", Created: q.started, Browser: c.ownBrowser()}
+	var r *Result
+	if q.Job != "" && !q.DryRun {
+		var err error
+		if r, err = t.adopt(ctx, q); err != nil {
+			t.lock.Release()
+			return q.stamp(failed(q.Site, err))
+		}
+	}
+	if r == nil {
+		r = t.firstThatServes(ctx, q)
+	}
+	if r.Meta.RequestID == "" {
+		r.Meta.RequestID = t.job.ID
+	}
+	t.finish(q.stamp(r))
+	if q.OnText != nil && !t.streamed && r.Answer != "" {
+		q.OnText(r.Answer)
+	}
+	return r
+}
+
+// candidates lists the sites to try, in order.
+func (c *Client) candidates(q *question) []string {
+	site := q.Site
+	if q.Resume != "" && (site == "" || site == auto) {
+		site = c.siteOfConversation(q.Resume)
+	}
+	if kept := c.windows(c.ownBrowser()); q.Reuse && site == "" && len(kept.List(state.Kept, c.cfg.Site)) == 0 {
+		if others := kept.List(state.Kept, ""); len(others) > 0 {
+			site = others[0].Site
+		}
+	}
+	if site = cmp.Or(site, c.cfg.Site); site != auto {
+		return []string{site}
+	}
+	order := c.autoOrder()
+	// A site that is already answering this very ask comes first.
+	live := c.jobs.Live()
+	for i, site := range order {
+		if len(live) > 0 && slices.ContainsFunc(live, func(j state.Job) bool { return j.Key == c.keyFor(q, site) }) {
+			return slices.Concat([]string{site}, order[:i], order[i+1:])
+		}
+	}
+	return order
+}
+
+func (c *Client) autoOrder() []string {
+	if len(c.cfg.Auto) > 0 {
+		return c.cfg.Auto
+	}
+	return sites.Auto()
+}
+
+// firstThatServes moves on to the next site only when nothing was sent.
+func (t *task) firstThatServes(ctx context.Context, q *question) *Result {
+	var refusals []*Result
+	for _, site := range t.c.candidates(q) {
+		r := t.try(ctx, q, site)
+		if r.Error == nil || r.Sent != fault.SentNo || r.Code == fault.Cancelled || r.Code == fault.BrowserUnavailable {
+			return r
+		}
+		refusals = append(refusals, r)
+	}
+	if len(refusals) == 1 {
+		return refusals[0]
+	}
+	// The first site that the user could mend or wait for speaks for all.
+	r := refusals[max(0, slices.IndexFunc(refusals, func(r *Result) bool { return r.Code != fault.ProviderDisabled }))]
+	var tried []map[string]string
+	var summary []string
+	for _, each := range refusals {
+		tried = append(tried, map[string]string{"provider": each.Provider, "code": string(each.Code), "fix": each.Fix})
+		summary = append(summary, each.Provider+": "+string(each.Code))
+	}
+	r.Error = r.With("attempts", tried)
+	r.Message = "No site could serve (" + strings.Join(summary, ", ") + "). " + r.Message
+	return r
+}
+
+func (t *task) try(ctx context.Context, q *question, site string) *Result {
+	c := t.c
+	t.job.Site = site
+	o, err := c.fit(q, site)
+	if err != nil {
+		return failed(site, fault.From(err).At("validate"))
+	}
+	cached := c.cached(o)
+	if q.DryRun {
+		return c.plan(o, cached != nil)
+	}
+	if cached != nil {
+		return cached
+	}
+	if r := t.share(ctx, o); r != nil {
+		return r
+	}
+	// An identical ask may have ended between the look in the cache and the entry.
+	if cached := c.cached(o); cached != nil {
+		return cached
+	}
+	r := t.send(ctx, o)
+	if r.Error != nil && r.Sent == fault.SentNo {
+		c.jobs.Leave(t.job)
+	}
+	return r
+}
+
+func (c *Client) cached(o *order) *Result {
+	var r Result
+	if o.NoCache || o.after.CacheKey == "" || !c.cache.Get(o.after.CacheKey, &r) {
+		return nil
+	}
+	if o.Temporary && r.Meta.Conversation != interp.Temporary {
+		return nil
+	}
+	r.Meta.Cached, r.Meta.Collected, r.Meta.Revised, r.Meta.RequestID = true, false, false, ""
+	return &r
+}
+
+func (c *Client) plan(o *order, cached bool) *Result {
+	plan := &Plan{
+		URL: interp.StartURL(o.recipe, o.ask.Mode, o.ask.Conversation), PromptChars: dom.Length(o.ask.Prompt),
+		Conversation: o.ask.Mode, Inlined: o.inlined, Cached: cached,
+	}
+	if !cached && !sites.Embedded(o.recipe) {
+		wait, err := c.guard.Check(o.site, o.Wait)
+		if err != nil {
+			return failed(o.site, err)
+		}
+		plan.WaitMs = wait.Milliseconds()
+	}
+	for _, f := range o.ask.Files {
+		plan.Uploads = append(plan.Uploads, f.Name)
+	}
+	for _, step := range o.recipe.Steps {
+		plan.Steps = append(plan.Steps, step.Verb())
+	}
+	return &Result{Status: StatusSuccess, Provider: o.site, Plan: plan}
+}
+
+func failed(site string, err error) *Result {
+	return &Result{Status: StatusError, Provider: text.Clip(site, 100), Error: fault.From(err)}
+}
+
+func (q *question) stamp(r *Result) *Result {
+	r.Meta.ElapsedMs = time.Since(q.started).Milliseconds()
+	if r.Error != nil {
+		r.Error = r.At("ask")
+	}
+	return r
+}

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
+)
+
+// changes holds what asks have changed on a site that remembers it, until an ask has put it back.
+func (c *Client) changes(b state.Browser, site string) state.Document[interp.Changes] {
+	return state.Document[interp.Changes]{Path: c.profileFile(b, "changes", site+".json")}
+}
+
+func noteChange(ctx context.Context, doc state.Document[interp.Changes], change interp.Changes) error {
+	return doc.Update(ctx, func(all *interp.Changes) error {
+		// The first model that was replaced is the person's own.
+		*all = interp.Changes{Model: cmp.Or(all.Model, change.Model), Think: all.Think || change.Think, Search: all.Search || change.Search}
+		return nil
+	})
+}
+
+// forgetUndone drops the changes that a successful ask has put back.
+func (c *Client) forgetUndone(ctx context.Context, doc state.Document[interp.Changes], ask interp.Ask, own *state.Job) {
+	// Another ask on the site may be making them again.
+	if ask.Undo == (interp.Changes{}) || slices.ContainsFunc(c.liveJobs(), func(j *state.Job) bool { return j.Site == own.Site && j.ID != own.ID }) {
+		return
+	}
+	// If this fails, the next ask puts them back once more.
+	_ = doc.Update(ctx, func(all *interp.Changes) error {
+		if ask.Model == "" && all.Model == ask.Undo.Model {
+			all.Model = ""
+		}
+		all.Think, all.Search = all.Think && (ask.Think || !ask.Undo.Think), all.Search && (ask.Search || !ask.Undo.Search)
+		return nil
+	})
+}

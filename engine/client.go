@@ -1,0 +1,126 @@
+// Package engine asks web AIs through the user's own browser and logins.
+//
+// It is the one path of an ask, under the command line, MCP and HTTP alike:
+// checks, secrets, cache, guard, page, recipe, Markdown. It never prints or
+// exits, and every error it returns is an [*Error].
+//
+// A program that imports it may be started again by it, as the small process
+// that holds the browser's pipe or as a detached job's worker. That happens
+// while packages initialise, before main runs.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"sync"
+
+	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/guard"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/sites"
+)
+
+// ErrLeave, as the cause of a context's cancellation, lets go of an ask
+// without ending it: if it was sent, its answer can still be collected.
+var ErrLeave = errors.New("the caller left")
+
+// A Client asks sites. It is safe for concurrent use, also beside other
+// clients and processes that share its folders.
+type Client struct {
+	cfg   Config
+	guard *guard.Guard
+	cache *guard.Cache
+	jobs  state.Jobs
+
+	// life ends at Close, and with it the asks that have outlasted their callers.
+	life       context.Context
+	end        context.CancelCauseFunc
+	background sync.WaitGroup
+}
+
+// New returns a client. It touches no file and starts no browser.
+func New(cfg Config) (*Client, error) {
+	if cfg.StateDir == "" || cfg.ConfigDir == "" {
+		return nil, fault.New(fault.InvalidInput, "awa has no folder for its state, since the system names no home").
+			WithFix("set AWA_HOME to a folder that this process may write to")
+	}
+	for _, dir := range []*string{&cfg.StateDir, &cfg.ConfigDir, &cfg.Browser.ProfileDir} {
+		if *dir == "" {
+			continue
+		}
+		var err error
+		if *dir, err = filepath.Abs(*dir); err != nil {
+			return nil, fault.From(err)
+		}
+	}
+	defaults := DefaultConfig()
+	cfg.Profile = cmp.Or(cfg.Profile, defaults.Profile)
+	cfg.JobTTL = cmp.Or(cfg.JobTTL, defaults.JobTTL)
+	cfg.Site = cmp.Or(cfg.Site, sites.Default)
+	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
+	c := &Client{
+		cfg:   cfg,
+		guard: guard.New(filepath.Join(cfg.StateDir, "guard"), guard.Limits(cfg.Guard)),
+		cache: guard.NewCache(filepath.Join(cfg.StateDir, "cache"), cfg.CacheTTL),
+		jobs:  state.Jobs{Dir: filepath.Join(cfg.StateDir, "jobs")},
+	}
+	c.life, c.end = context.WithCancelCause(context.Background())
+	return c, nil
+}
+
+// Close lets go of the asks that AskWithin left running; those that were sent
+// can still be collected. The browser stays open for the next client.
+func (c *Client) Close() {
+	c.end(ErrLeave)
+	c.background.Wait()
+}
+
+// Cache returns the answer cache.
+func (c *Client) Cache() *guard.Cache { return c.cache }
+
+// Catalog returns the recipes, the user's included.
+func (c *Client) Catalog() sites.Catalog {
+	return sites.Catalog{Dir: filepath.Join(c.cfg.ConfigDir, "sites")}
+}
+
+// BrowserOptions returns the options under which the client uses the browser.
+func (c *Client) BrowserOptions() browser.Options { return c.optionsFor(c.ownBrowser()) }
+
+func (c *Client) ownBrowser() state.Browser {
+	return state.Browser{Profile: c.cfg.Profile, ProfileDir: c.cfg.Browser.ProfileDir, Port: c.cfg.Browser.Port}
+}
+
+func (c *Client) optionsFor(b state.Browser) browser.Options {
+	return browser.Options{
+		StateDir: c.cfg.StateDir, Profile: b.Profile, ProfileDir: b.ProfileDir, Port: b.Port,
+		Path: c.cfg.Browser.Path, Preferred: c.cfg.Browser.Preferred, Headless: c.cfg.Browser.Headless,
+		Args: c.cfg.Browser.Args, Wait: c.cfg.Wait, Log: c.cfg.Log, Pinned: c.pinned,
+	}
+}
+
+// profileFile returns the path of something that belongs to one set of logins.
+func (c *Client) profileFile(b state.Browser, name ...string) string {
+	return filepath.Join(append([]string{c.cfg.StateDir, "chats", hash(b)[:16]}, name...)...)
+}
+
+// hash returns a hex digest of values that JSON can hold.
+func hash(values ...any) string {
+	h := sha256.New()
+	_ = json.NewEncoder(h).Encode(values) // a hash takes every write
+	return hex.EncodeToString(h.Sum(nil))
+}
+
+// public gives err the type that this package promises.
+func public(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.From(err)
+}

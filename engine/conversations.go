@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/awa-cli/awa/dsl"
+	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/store"
+	"github.com/awa-cli/awa/internal/text"
+)
+
+// A Conversation is a saved chat that can be resumed in this profile.
+type Conversation struct {
+	Name    string    `json:"name,omitempty"`
+	Site    string    `json:"provider"`
+	ID      string    `json:"id"`
+	URL     string    `json:"url"`
+	Created time.Time `json:"created"`
+	Updated time.Time `json:"updated"`
+}
+
+func (v Conversation) isCalled(nameOrID string) bool { return v.Name == nameOrID || v.ID == nameOrID }
+
+func (c *Client) conversations(b state.Browser) state.Document[[]Conversation] {
+	return state.Document[[]Conversation]{Path: c.profileFile(b, "conversations.json")}
+}
+
+// Conversations returns the saved chats, the last used first.
+func (c *Client) Conversations() ([]Conversation, error) {
+	all, err := c.conversations(c.ownBrowser()).Load()
+	return append([]Conversation{}, all...), public(err)
+}
+
+// Forget drops a saved chat, by name or id, from awa's list. The site keeps it.
+func (c *Client) Forget(name string) error {
+	return public(c.conversations(c.ownBrowser()).Update(context.Background(), func(all *[]Conversation) error {
+		before := len(*all)
+		if *all = slices.DeleteFunc(*all, func(v Conversation) bool { return name != "" && v.isCalled(name) }); len(*all) == before {
+			return noConversation(fault.InvalidInput, name, *all)
+		}
+		return nil
+	}))
+}
+
+// remember puts a chat first in the list. A name moves to the site's newest
+// chat that was given it; the older one stays, under its id.
+func (c *Client) remember(ctx context.Context, b state.Browser, recipe *dsl.Recipe, name, id string) error {
+	now := time.Now().Truncate(time.Second)
+	chat := Conversation{Name: name, Site: recipe.ID, ID: id, URL: interp.StartURL(recipe, interp.Continued, id), Created: now, Updated: now}
+	return c.conversations(b).Update(ctx, func(all *[]Conversation) error {
+		list := []Conversation{chat}
+		for _, v := range *all {
+			switch {
+			case v.Site == chat.Site && v.ID == id:
+				list[0].Name, list[0].Created = v.Name, v.Created
+				continue
+			case v.Site == chat.Site && v.Name == name:
+				v.Name = ""
+			}
+			list = append(list, v)
+		}
+		*all = list
+		return nil
+	})
+}
+
+// siteOfConversation returns the site of the last used chat with a name or id, or "".
+func (c *Client) siteOfConversation(nameOrID string) string {
+	all, _ := c.Conversations() // conversationID reports the error
+	if i := slices.IndexFunc(all, func(v Conversation) bool { return v.isCalled(nameOrID) }); i >= 0 {
+		return all[i].Site
+	}
+	return ""
+}
+
+// conversationID resolves a name, an id or an address to the site's id.
+func (c *Client) conversationID(recipe *dsl.Recipe, given string) (string, error) {
+	all, err := c.Conversations()
+	if err != nil {
+		return "", err
+	}
+	if i := slices.IndexFunc(all, func(v Conversation) bool { return v.Site == recipe.ID && v.isCalled(given) }); i >= 0 {
+		return all[i].ID, nil
+	}
+	if site := c.siteOfConversation(given); site != "" {
+		return "", fault.New(fault.ConversationMismatch, "that conversation is on %s, not on %s", site, recipe.ID).WithFix("pass --site %s", site)
+	}
+	if id := interp.ConversationIn(recipe, given); id != "" && recipe.Allows(given) {
+		return id, nil
+	}
+	if interp.ConversationIn(recipe, interp.StartURL(recipe, interp.Continued, given)) == given {
+		return given, nil
+	}
+	return "", noConversation(fault.ConversationMismatch, given, all)
+}
+
+func noConversation(code fault.Code, given string, all []Conversation) error {
+	e := fault.New(code, "no saved conversation is called %q", text.Clip(given, 100)).WithFix("list them with awa conversations")
+	var names []string
+	for _, v := range all {
+		if v.Name != "" {
+			names = append(names, v.Name)
+		}
+	}
+	if nearest := text.Nearest(given, names); nearest != "" {
+		return e.WithFix("did you mean %q? awa conversations lists them", nearest)
+	}
+	return e
+}
+
+func noOpenChat(recipe *dsl.Recipe) error {
+	return fault.New(fault.ConversationMismatch, "%s has no open chat to continue", recipe.Name).
+		WithFix("start one with awa ask --site %s --keep", recipe.ID)
+}
+
+// takeTurn waits until no other ask is in the order's conversation. For
+// Reuse it also returns the window to continue in.
+func (t *task) takeTurn(ctx context.Context, o *order) (release func(), kept *state.Window, err error) {
+	id := o.ask.Conversation
+	if o.Reuse {
+		open := t.c.windows(t.job.Browser).List(state.Kept, o.site)
+		if len(open) == 0 {
+			return nil, nil, noOpenChat(o.recipe)
+		}
+		if kept, id = &open[0], open[0].Conversation; id == "" {
+			id = kept.ID
+		}
+	}
+	if id == "" {
+		return func() {}, nil, nil
+	}
+	t.progress("slot", "waiting for its turn in the conversation", time.Time{})
+	// A lock file is never deleted, so chats share a bounded number of them.
+	lock, err := store.Acquire(ctx, t.c.profileFile(t.job.Browser, "turns", hash(o.site, id)[:3]+".lock"), o.Wait)
+	if e := fault.From(err); e != nil && e.Code == fault.LockTimeout {
+		e.Message = "another ask is still in that conversation"
+	}
+	return lock.Release, kept, err
+}

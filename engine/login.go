@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"context"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/awa-cli/awa/dsl"
+	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/sites"
+)
+
+// A LoginResult says what a site showed after the person had been there.
+type LoginResult struct {
+	Site string `json:"provider,omitempty"`
+	URL  string `json:"url"`
+	// Login is signed_in, signed_out (a guest, which the site allows) or
+	// unknown (a bare address, or a site that shows no mark of either).
+	Login string `json:"login"`
+}
+
+// Login opens a site, or any address, in a plain window of the profile with
+// no debugging, and waits until the person closes it or done fires. For a
+// site it then confirms that no gate is left, and lifts a challenge's breaker.
+func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct{}) (*LoginResult, error) {
+	result := &LoginResult{URL: siteOrURL, Login: "unknown"}
+	var recipe *dsl.Recipe
+	if strings.ContainsAny(siteOrURL, ":/") {
+		if u, err := url.Parse(siteOrURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+			return nil, fault.New(fault.InvalidInput, "awa logs in only at http and https addresses").WithFix("give a whole address, as in: awa login https://example.com/")
+		}
+	} else {
+		var err error
+		if recipe, err = c.recipe(siteOrURL); err != nil {
+			return nil, public(err)
+		}
+		if sites.Embedded(recipe) {
+			return nil, fault.New(fault.InvalidInput, "%s is built into awa, and has no login", recipe.Name).WithFix(`ask it right away: awa ask --site %s "Hello"`, recipe.ID)
+		}
+		result.Site, result.URL = recipe.ID, string(recipe.URL)
+	}
+	c.secureAnswers(ctx)
+	if err := browser.Login(ctx, c.BrowserOptions(), result.URL, done); err != nil {
+		return nil, public(err)
+	}
+	if recipe == nil {
+		return result, nil
+	}
+	err := c.visit(ctx, recipe, func(ctx context.Context, _ *browser.Window, s *interp.Session) error {
+		visit, err := s.Visit(ctx)
+		result.Login = visit.Login
+		if err == nil && visit.Login == "signed_out" && recipe.Login == "required" {
+			err = fault.New(fault.LoginRequired, "%s is still not signed in.", recipe.Name).WithFix("awa login --site %s", recipe.ID)
+		}
+		return err
+	})
+	if err == nil {
+		err = c.guard.Lift(recipe.ID)
+	}
+	return result, public(err)
+}
+
+// secureAnswers collects what sent asks have finished in windows that a restart would close.
+func (c *Client) secureAnswers(ctx context.Context) {
+	for _, j := range c.liveJobs() {
+		if j.Point != nil && j.Browser == c.ownBrowser() && c.describe(ctx, j).State == "collectable" {
+			_, _ = c.outcome(ctx, j.ID, 2*time.Second, false) // one that goes on pins the browser
+		}
+	}
+}
+
+// visit gives use a session in a window of its own, within the configured
+// timeout. The window has a record, so it is swept if this process is killed.
+func (c *Client) visit(ctx context.Context, recipe *dsl.Recipe, use func(context.Context, *browser.Window, *interp.Session) error) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, orForever(c.cfg.Timeout))
+	defer cancel()
+	id := state.NewID()
+	t := &task{c: c, job: &state.Job{ID: id, Key: id, Site: recipe.ID, Created: time.Now(), Browser: c.ownBrowser()}}
+	t.job.Deadline, _ = ctx.Deadline()
+	t.job.Expires = t.job.Deadline
+	if t.lock, err = c.jobs.Lock(ctx, id, briefLock); err != nil {
+		return err
+	}
+	defer t.finish(&Result{})
+	if _, err = c.jobs.Enter(ctx, t.job, nil); err != nil {
+		return err
+	}
+	r := &run{task: t, recipe: recipe}
+	defer r.close()
+	if r.browser, err = browser.Open(ctx, c.BrowserOptions()); err != nil {
+		return err
+	}
+	defer func() {
+		ctx, cancel := tidying(ctx, 2*time.Second)
+		defer cancel()
+		r.closeWindow(ctx)
+	}()
+	if err := r.enter(ctx, ""); err != nil {
+		return err
+	}
+	return use(ctx, r.window, r.session)
+}

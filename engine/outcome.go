@@ -1,0 +1,177 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+	"unicode/utf8"
+
+	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/guard"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/sites"
+)
+
+// gateWindowTTL is how long a window that shows a gate waits for the person.
+const gateWindowTTL = time.Hour
+
+// succeed stores an answer wherever it is owed.
+func (r *run) succeed(ctx context.Context, a *interp.Answer) *Result {
+	result := &Result{
+		Status: StatusSuccess, Provider: r.job.Site, Answer: a.Text, Sources: make([]Source, len(a.Sources)),
+		Meta: Meta{
+			URL: a.URL, Chars: utf8.RuneCountInString(a.Text), RequestID: r.job.ID, Conversation: a.Mode, ConversationID: a.Conversation,
+			Model: a.Model, Completion: a.Completion, Frontend: a.Frontend, Revised: a.Revised, Notes: a.Notes,
+		},
+	}
+	for i, s := range a.Sources {
+		result.Sources[i] = Source{Title: s.Title, URL: s.URL}
+	}
+	after := r.job.After
+	if a.Mode == interp.Saved || a.Mode == interp.Continued {
+		ctx, cancel := tidying(ctx, 5*time.Second)
+		defer cancel()
+		if a.Conversation != "" {
+			r.warn(r.c.remember(ctx, r.job.Browser, r.recipe, after.Name, a.Conversation))
+		} else if after.Name != "" {
+			result = failed(r.job.Site, fault.New(fault.ConversationMismatch, "%s answered, but gave the chat no lasting address, so it cannot be resumed by name.", r.recipe.Name).
+				WithFix("the whole answer is in details.partial; guests often have no history, so run awa login --site %s, or use --keep and --reuse", r.job.Site).
+				With("partial", a.Text).At("extract"))
+			result.Sent = fault.SentYes
+		}
+	}
+	if after.CacheKey != "" {
+		r.warn(r.c.cache.Put(after.CacheKey, result))
+	}
+	r.record(result)
+	return result
+}
+
+// leaveWindow keeps a finished chat's window, loads the next page in it, or closes it.
+func (r *run) leaveWindow(ctx context.Context, a *interp.Answer, spare bool) {
+	ctx, cancel := tidying(ctx, 3*time.Second)
+	defer cancel()
+	switch {
+	case r.job.After.Keep:
+		r.hold(state.Window{Kind: state.Kept, Conversation: a.Conversation}, r.c.cfg.JobTTL)
+	case spare && r.leaveSpare(ctx):
+	default:
+		r.closeWindow(ctx)
+	}
+}
+
+func (r *run) hold(w state.Window, ttl time.Duration) {
+	w.ID, w.Site, w.Opened, w.Expires = r.job.Window, r.job.Site, time.Now(), time.Now().Add(ttl)
+	// The job lets go first: once the window is listed, another ask may take it.
+	r.job.Window = ""
+	r.warn(r.save())
+	r.warn(r.c.windows(r.job.Browser).Put(w))
+}
+
+func (r *run) closeWindow(ctx context.Context) {
+	if r.job.Window != "" && !r.job.Borrowed && r.browser != nil {
+		_ = r.browser.CloseWindow(ctx, r.job.Window) // it may be gone already
+	}
+	r.job.Window = ""
+}
+
+// fail turns an error into the run's result, and decides what becomes of its window.
+func (r *run) fail(ctx context.Context, err error) *Result {
+	e, collectable := r.classify(ctx, err)
+	ctx, cancel := tidying(ctx, 2*time.Second)
+	defer cancel()
+	if _, explained := e.Details["url"]; !explained && r.session != nil {
+		e = r.session.Explain(ctx, e)
+	}
+	if r.job.Point != nil && (r.session == nil || r.job.Point.Sent == fault.SentYes) {
+		e.Sent = r.job.Point.Sent
+	}
+	result := failed(r.job.Site, e.At(r.stage))
+	result.Meta.RequestID = r.job.ID
+	if !sites.Embedded(r.recipe) {
+		r.warn(r.c.trip(r.job.Site, e))
+	}
+	if r.session != nil && r.connected() && e.Code != fault.Cancelled && e.Code != fault.RateLimitedLocally && e.Code != fault.BrowserUnavailable {
+		result.Meta.Artifacts = r.c.saveArtifacts(ctx, r.job.ID, r.window, r.session, result)
+	}
+	if collectable && e.Sent != fault.SentNo {
+		result.Job = r.job.ID
+		result.Error = e.WithFix("awa jobs wait %s", r.job.ID).With("job", r.job.ID)
+		return result
+	}
+	if e.Sent == fault.SentNo {
+		r.job.Point = nil
+	} else {
+		r.record(result)
+	}
+	ctx, cancel = tidying(ctx, 2*time.Second)
+	defer cancel()
+	if gate := e.Code == fault.CaptchaRequired || e.Code == fault.LoginRequired; gate && r.window != nil && !r.job.Borrowed {
+		r.leaveGate(ctx, e)
+	} else {
+		r.closeWindow(ctx)
+	}
+	r.job.Borrowed = false
+	return result
+}
+
+// classify gives err its code, and says whether the page may still be answering.
+func (r *run) classify(ctx context.Context, err error) (e *fault.Error, collectable bool) {
+	name := r.recipe.Name
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, errTimedOut) && r.stage == interp.StageUpload:
+		return fault.New(fault.AttachmentFailed, "The upload to %s did not end within %s.", name, r.timeout).WithFix("allow more time with --timeout"), false
+	case errors.Is(cause, errTimedOut):
+		return fault.New(fault.Timeout, "%s did not finish within %s.", name, r.timeout).WithFix("allow more time with --timeout"), true
+	case errors.Is(cause, context.DeadlineExceeded):
+		return fault.From(cause), true
+	case cause != nil:
+		return fault.From(context.Canceled), errors.Is(cause, ErrLeave)
+	}
+	if e, ok := errors.AsType[*fault.Error](err); ok && (r.connected() || r.browser == nil) {
+		return e, false
+	}
+	switch {
+	case errors.Is(err, browser.ErrNotRunning) || r.browser != nil && !r.connected():
+		e = fault.New(fault.BrowserUnavailable, "The browser closed before %s had finished.", name)
+	case errors.Is(err, browser.ErrGone) || errors.Is(err, interp.ErrLost) || r.windowGone(ctx):
+		code := fault.AnswerInterrupted
+		if r.job.Point == nil {
+			code = fault.BrowserUnavailable
+		}
+		e = fault.New(code, "The window was closed, or crashed, before %s had finished.", name)
+	default:
+		return fault.From(err), false
+	}
+	e.Retryable = true
+	return e.WithFix("ask again; if the prompt was sent, details.partial holds what arrived"), false
+}
+
+func (r *run) windowGone(ctx context.Context) bool {
+	return r.browser != nil && r.job.Window != "" && !openWindows(ctx, r.browser)[r.job.Window]
+}
+
+// trip opens the breaker after a challenge or a block, until the time that the site named.
+func (c *Client) trip(site string, e *fault.Error) error {
+	if e.Code != fault.CaptchaRequired && e.Code != fault.AccessBlocked {
+		return nil
+	}
+	reset := e.RetryAfter()
+	if words, ok := e.Details["siteMessage"].(string); ok && e.Code == fault.AccessBlocked {
+		if reset = max(reset, guard.ResetIn(words, time.Now())); reset > 0 {
+			e.Details = e.WithRetryAfter(reset).Details
+		}
+	}
+	return c.guard.Trip(site, e.Code, reset)
+}
+
+// leaveGate keeps the window for the person, in place of the site's earlier one.
+func (r *run) leaveGate(ctx context.Context, e *fault.Error) {
+	r.c.closeHeld(ctx, r.browser, state.Gate, r.job.Site)
+	r.hold(state.Window{Kind: state.Gate}, gateWindowTTL)
+	if e.Code == fault.CaptchaRequired && !r.browser.Info().Headless && r.window.Show(ctx) == nil {
+		e.Fix = "complete the check in the open window, then run awa doctor --site " + r.job.Site
+	}
+}
