@@ -44,6 +44,20 @@ func render(root *html.Node) (string, error) {
 	return text, nil
 }
 
+// renderNode spares the commonest nodes the library's dispatch, which copies
+// and sorts its handlers for each.
+func renderNode(ctx converter.Context, w converter.Writer, n *html.Node) {
+	if renderOwn(ctx, w, n) == converter.RenderTryNext {
+		ctx.RenderNodes(ctx, w, n)
+	}
+}
+
+func renderChildren(ctx converter.Context, w converter.Writer, n *html.Node) {
+	for c := n.FirstChild; c != nil; c = c.NextSibling {
+		renderNode(ctx, w, c)
+	}
+}
+
 // renderOwn renders the nodes for which the library would lose something: the
 // bytes of code in a list or quote, a task's box, the spelling of an address.
 func renderOwn(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
@@ -53,7 +67,7 @@ func renderOwn(ctx converter.Context, w converter.Writer, n *html.Node) converte
 		write(n.Data)
 	case n.Data == wrapTag:
 		write(attr(n, "open"))
-		ctx.RenderChildNodes(ctx, w, n)
+		renderChildren(ctx, w, n)
 		write(attr(n, "close"))
 	case n.Data == leafTag:
 		where := inParagraph
@@ -63,12 +77,14 @@ func renderOwn(ctx converter.Context, w converter.Writer, n *html.Node) converte
 			where = inHeading
 		}
 		var buf bytes.Buffer
-		ctx.RenderChildNodes(ctx, &buf, n)
+		renderChildren(ctx, &buf, n)
 		write(escape(buf.Bytes(), where))
+	case is(n, "td", "th"):
+		renderChildren(ctx, w, n)
 	case isProse(n) && n.Data[0] == 'h':
 		// The library overwrites the character before a final #, as in C#.
 		write(strings.Repeat("#", int(n.Data[1]-'0')) + " ")
-		ctx.RenderChildNodes(ctx, w, n)
+		renderChildren(ctx, w, n)
 	case n.Data == quoteTag:
 		text, _ := renderBlocks(ctx, n)
 		write(indent(text, "> ", "> "))
@@ -102,7 +118,7 @@ func renderBlocks(ctx converter.Context, n *html.Node) (text string, loose bool)
 	var buf bytes.Buffer
 	for c := range n.ChildNodes() {
 		buf.Reset()
-		ctx.RenderNodes(ctx, &buf, c)
+		renderNode(ctx, &buf, c)
 		if c != n.FirstChild {
 			out.WriteByte('\n')
 			if !is(n, itemTag) || !is(c.PrevSibling, leafTag) || !interrupts(c) {
@@ -128,7 +144,7 @@ func interrupts(n *html.Node) bool {
 // trailing space on an empty line.
 func indent(text, first, rest string) string {
 	var out strings.Builder
-	out.Grow(len(text) + len(first))
+	out.Grow(len(text) + len(first) + len(rest)*strings.Count(text, "\n"))
 	prefix := first
 	for line := range strings.SplitAfterSeq(text, "\n") {
 		if line == "\n" || line == "" {
