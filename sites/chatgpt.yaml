@@ -131,3 +131,19 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop") && (frontend != "app" || reply.has("content"))'
   - extract: body
+
+markdown:
+  drop:
+    - 'h4[data-conversation-role], h4[data-message-attribution], [data-markdown-copy="exclude"], .turn-action-controls'
+    - '[data-assistant-placeholder-slot], [data-assistant-reasoning-summary], [data-assistant-message-actions]'
+    - '[class~="group/footnote"], [class~="group/search-image"] .pointer-events-none.absolute' # Sources button, a gallery's count
+  as:
+    - {match: '[data-d-default-strong]', tag: strong}
+    - {match: '[data-d-font-style="italic"]', tag: em}
+  code:
+    - block: '[data-markdown-copy="code-block"], [data-d-component="code-block"], [data-code-block="true"], pre:has(.cm-editor)'
+      copy: 'button[aria-label="Copy"], button[aria-label="Copy code"]'
+  citations:
+    - '[data-testid="webpage-citation-pill"], [data-d-component="badge"], [role="group"][aria-label="Sources"]'
+    - 'span[data-state] > span > a.rounded-xl[alt][href]' # research reports
+  tracking: [utm_source=chatgpt.com, utm_source=openai]

@@ -65,3 +65,11 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop:
+    - '[data-cds="TurnStatus"], [aria-label="Message actions"], [data-testid="message-warning"]'
+    - 'div.font-ui.transition-all.rounded-lg:not(:has(.artifact-block-cell))' # thinking and tools, in 2025
+  code: ['div[role="group"][aria-label$="code"]:has(pre), div[class~="group/copy"]:has(pre)']
+  citations: ['span[data-not-prose]:has(a[href])', 'a[class~="group/tag"]']
+  files: ['button:has(.artifact-block-cell), .artifact-block-cell']

@@ -65,3 +65,12 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop:
+    - '.fai-CopilotMessage__accessibleHeading, [data-testid="loading-message"], [data-testid="chat-suggestion"], [data-message-type="Progress"]'
+    - '[data-testid="message-item-reactions"], [data-copy="false"]'
+  code:
+    - block: '[role="group"][aria-label="Code Preview"], .scriptor-component-code-block'
+      language: '[data-testid="one-copilot-code-identity"]'
+      copy: 'button[aria-label*="Copy"], button[data-testid*="opy"]'

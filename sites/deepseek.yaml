@@ -76,3 +76,8 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: [.ds-think-content, .md-code-block-banner-wrap]
+  code: [.md-code-block]
+  citations: ['a:has(.ds-markdown-cite), .ds-markdown-cite']

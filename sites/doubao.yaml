@@ -61,3 +61,10 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: ['[data-foundation-type="receive-message-action-bar"], [data-foundation-type="receive-message-suggest-foundation"]']
+  code: ['[class*="code-block-element-"]']
+  math: [{match: '[copy-text]:has(.katex), [copy-text][class*="math"]', attr: copy-text}]
+  files: ['[data-plugin-identifier="block_type:10052"]']
+  redirects: ['^https://link\.wtturl\.cn/\?(?:[^#]*&)?target=([^&#]+)']

@@ -83,3 +83,10 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: ['[id^="heading-"][id*="-assistant-message-"], [data-message-actions]', '[data-streamdown="code-block-header"], [data-streamdown="code-block-actions"]']
+  citations:
+    - 'a[aria-label][tabindex]:haschild(span:only-child)'
+    - 'p button[aria-haspopup][aria-label], li button[aria-haspopup][aria-label]:haschild(span)' # holds no address
+    - 'section:haschild(h4):has(a[data-handled-by-react])'

@@ -81,3 +81,13 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: ['model-thoughts, thinking-overlay, .thoughts-container', 'message-actions, .response-container-header, .avatar-gutter, .table-footer']
+  code: [{block: code-block, language: '.code-block-decoration > span'}]
+  citations: ['source-footnote, source-inline-chip, sources-carousel-inline', 'sources-list:has(a[href])']
+  files:
+    - {match: immersive-entry-chip, name: '[data-test-id="artifact-text"]'}
+    - {match: generated-file, name: '[data-test-id="file-name"]'}
+  redirects: ['^https://www\.google\.com/url\?(?:[^#]*&)?(?:q|url)=([^&#]+)', '^https://www\.google\.com/search\?q=(https?(?::|%3A)[^&#]+)']
+  tracking: [utm_source=gemini]

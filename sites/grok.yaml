@@ -71,3 +71,13 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: ['[data-testid="conversation-trace-slot"], .thinking-container', '[data-testid="response-footer-actions"], .action-buttons']
+  as: [{match: 'span[class~="!font-mono"]', tag: code}]
+  code:
+    - {block: '[data-markdown-code][data-code-card]', language: bdi}
+    - {block: 'div[data-testid="code-block"], div[class~="@container/code-block"]', language: span.font-mono}
+  citations:
+    - 'a.citation, [data-testid="conversation-response-sources"]:has(a[href])'
+    - {match: '.response-content-markdown a[href^="http"]', keep: true}

@@ -53,3 +53,11 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop:
+    - '.thinking-container, .toolcall-flow, .toolcall-container, .toolcall-content-text'
+    - '.segment-assistant-actions, .segment-avatar, .okc-cards-container, .upgrade-membership, .markdown-table > header, .table-actions'
+  code: [{block: .segment-code, language: .segment-code-lang}]
+  math: [.katex-wrapper]
+  citations: [{match: .pua-ref-cite-tag, title: data-site-name}, a.site-item]

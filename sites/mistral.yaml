@@ -61,3 +61,9 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: ['[data-message-part-type="reasoning"], [id^="collapsible-content-"]', '[data-exclude-copy="true"], .rich-table-title-bar']
+  code: [{block: 'div[data-testid="code-block"]', language: '[data-exclude-copy="true"]'}]
+  files: ['[data-message-quote-boundary="canvas"]:not(:has(.ProseMirror))']
+  embedded: [{match: '[data-rich-table-inner-html]', attr: data-rich-table-inner-html}]

@@ -57,3 +57,9 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop: [.citation-nbsp]
+  code: [{block: 'pre:has(.codeWrapper)', language: '[data-testid="code-language-indicator"]'}]
+  citations:
+    - {match: 'span.citation, a.citation, [data-pplx-citation]', attr: data-pplx-citation-url, title: aria-label}

@@ -79,3 +79,13 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'
   - extract: body
+
+markdown:
+  drop:
+    - '.qwen-chat-thinking-tool-status-card-wraper, .phase-thinking, .response-message-footer, .message-hoc-container'
+    - '.qwen-markdown-space, .anticon, .qwen-markdown-table-header'
+  code:
+    - block: pre.qwen-markdown-code
+      language: .qwen-markdown-code-header
+      copy: '.qwen-markdown-code-header [class*="copy"], .qwen-markdown-code-header button, .qwen-markdown-code-header-action-item'
+  citations: [.qwen-markdown-citation]

@@ -61,3 +61,7 @@ steps:
   - submit: {click: send}
   - poll: 'reply.has("finished") && visible("send")'
   - extract: body
+
+markdown:
+  drop: [.thinking-chain-container, .thinking-block]
+  code: [{block: 'div:has(button.copy-code-button):has(.cm-editor)', copy: button.copy-code-button}]
