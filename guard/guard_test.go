@@ -62,7 +62,7 @@ func (m *machine) send(wait time.Duration) time.Duration {
 }
 
 // refuses checks that Check and Reserve give the same refusal.
-func (m *machine) refuses(wait time.Duration, reason string, retry time.Duration) *fault.Error {
+func (m *machine) refuses(wait time.Duration, reason string, retry time.Duration) fault.Error {
 	m.t.Helper()
 	_, checked := m.Check(site, wait)
 	_, reserved := m.Reserve(m.t.Context(), site, wait)
@@ -72,7 +72,7 @@ func (m *machine) refuses(wait time.Duration, reason string, retry time.Duration
 			m.t.Fatalf("got %#v, want a refusal by %s for %s", e, reason, retry)
 		}
 	}
-	return fault.From(reserved)
+	return *fault.From(reserved)
 }
 
 func TestZeroTurnsEachRuleOff(t *testing.T) {
@@ -323,6 +323,19 @@ func TestDamagedStateWithNoSummary(t *testing.T) {
 		time.Sleep(day)
 		m.send(0)
 	})
+}
+
+func TestPaceOnTheRealClock(t *testing.T) {
+	const interval = 30 * time.Millisecond
+	m := &machine{Guard: New(t.TempDir(), Limits{Interval: interval}), t: t}
+	start := time.Now()
+	for range 4 {
+		m.send(time.Minute)
+	}
+	// One interval is left for the tick of a coarse clock.
+	if got := time.Since(start); got < 2*interval {
+		t.Errorf("four sends in %s", got)
+	}
 }
 
 func TestFilesStayFew(t *testing.T) {

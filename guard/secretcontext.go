@@ -45,7 +45,6 @@ func tail(s string, ok func(byte) bool) string {
 func isWord(c byte) bool   { return isAlnum(c) || c == '_' || c == '-' }
 func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
 func isToken(c byte) bool  { return isWord(c) || isBase64(c) || c == '.' || c == '~' }
-func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func inLine(c byte) bool   { return c != '\n' && c != '\r' }
 
 func kindIf(found bool, kind string) string {
@@ -110,8 +109,10 @@ var commands = sync.OnceValue(func() *regexp.Regexp {
 		`(?i:identified by|with password) '|machine \S+\s+login \S+\s+password )["']?([^\s"']+)`)
 })
 
-func commandPassword(text string, start, _ int) string {
-	near := text[start:min(start+160, len(text))]
+func commandPassword(text string, start, end int) string {
+	// The command ends where the next begins, so no text is read twice.
+	args, _, _ := strings.Cut(text[end:min(end+200, len(text))], text[start:end])
+	near := text[start : end+len(args)]
 	if !containsAny(near, "-u", "-p", " '", "login ") {
 		return ""
 	}

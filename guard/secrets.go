@@ -74,8 +74,9 @@ func CheckSecrets(name, text string) error {
 func (r tokenRule) find(text string, limit int) int {
 	first := -1
 	for _, keyword := range r.keywords {
+		skipTo := 0
 		for at := range occurrences(text[:limit], keyword) {
-			if isAlnum(keyword[0]) && !startsWord(text, at) {
+			if at < skipTo || isAlnum(keyword[0]) && !startsWord(text, at) {
 				continue
 			}
 			rest := text[at+len(keyword):]
@@ -83,6 +84,10 @@ func (r tokenRule) find(text string, limit int) int {
 			if m != nil && !madeUp(m[len(m)-1]) {
 				first, limit = at, at
 				break
+			}
+			// Trying again at every keyword of one long word would be slow.
+			if n := len(head(rest, isWord)); n > 32 {
+				skipTo = at + n
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -139,7 +140,7 @@ func TestRealCodePasses(t *testing.T) {
 	var files, size int
 	for _, root := range roots {
 		must(t, filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-			if err != nil || !strings.Contains(" .go .js .json .md ", " "+filepath.Ext(path)+" ") || strings.HasSuffix(path, "_test.go") {
+			if err != nil || !slices.Contains([]string{".go", ".js", ".json", ".md"}, filepath.Ext(path)) || strings.HasSuffix(path, "_test.go") {
 				return err
 			}
 			if data, err := os.ReadFile(path); err == nil { // a folder may be named x.js

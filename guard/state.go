@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -74,11 +75,12 @@ func (st *state) wallTime(m moment) time.Time { return time.Unix(0, st.Clock.Wal
 func (st *state) ticketPath(id string) string { return filepath.Join(st.dir, ticketPrefix+id) }
 
 // view returns the site's state. It takes no lock unless there is a repair
-// to save.
-func (g *Guard) view(ctx context.Context, site string) (*state, error) {
-	st, err := g.load(site)
-	if err != nil || !st.mended {
-		return st, err
+// to save, or on Windows, where an open file cannot be replaced.
+func (g *Guard) view(ctx context.Context, site string) (st *state, err error) {
+	if runtime.GOOS != "windows" {
+		if st, err = g.load(site); err != nil || !st.mended {
+			return st, err
+		}
 	}
 	err = g.update(ctx, site, 0, func(locked *state) (bool, error) {
 		st = locked

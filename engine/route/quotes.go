@@ -1,6 +1,7 @@
 package route
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,9 +15,9 @@ var enclosures = [...][2]string{
 }
 
 // withoutQuotes puts quoteMark in the place of fenced blocks, quotations and
-// quoted lines, and reports whether any was long enough to be material. A
+// quoted lines, and notes whether any was material, or source code. A
 // quoted address or file name stays, since it points outside the task.
-func (b *book) withoutQuotes(task string) (text string, material bool) {
+func (b *book) withoutQuotes(task string) (text string, p parts) {
 	var (
 		out      strings.Builder
 		unclosed [len(enclosures)]bool // searched for to the end once, in vain
@@ -39,11 +40,19 @@ func (b *book) withoutQuotes(task string) (text string, material bool) {
 			out.WriteString(" " + inner + " ")
 		default:
 			out.WriteString(" " + quoteMark + " ")
-			material = material || len(inner) >= 24 || strings.Contains(inner, "\n")
+			p.material = p.material || len(inner) >= 24 || strings.Contains(inner, "\n")
+			p.code = p.code || task[at] == '`' && b.isCode(inner)
 		}
 		at = end
 	}
-	return out.String(), material
+	return out.String(), p
+}
+
+// isCode judges a fenced block by its language, or else by its operators.
+func (b *book) isCode(block string) bool {
+	language, _, _ := strings.Cut(block, "\n")
+	return slices.Contains(b.classes["@proglang"], strings.TrimSpace(language)) ||
+		slices.ContainsFunc([]string{" = ", " := ", "()", ");", ") {", "):\n"}, func(sign string) bool { return strings.Contains(block, sign) })
 }
 
 // enclosed returns the quotation that opens at at and where it ends, or 0.

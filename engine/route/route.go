@@ -5,7 +5,6 @@ package route
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -47,7 +46,8 @@ func Judge(task string) Verdict {
 	var light, heavy []*rule
 	for _, r := range book.rules {
 		switch {
-		case !r.applies(parts):
+		case r.has("fallback") && len(light) > 0, r.has("unless-textual") && (len(light) == 0 || len(heavy) > 0):
+		case !book.applies(r, parts):
 		case r.weight > 0:
 			light = append(light, r)
 		default:
@@ -104,13 +104,18 @@ func payload(p parts, chars int) (weight int, reason string) {
 	}
 }
 
-func (r *rule) applies(p parts) bool {
-	if r.unlessPasted && p.material {
+func (b *book) applies(r *rule, p parts) bool {
+	switch {
+	case r.has("unless-pasted") && p.material, r.has("if-code") && !p.code:
+		return false
+	case r.has("fallback"):
+		return p.material && !p.code && slices.ContainsFunc(p.instruction[:p.lead], r.matches)
+	case r.has("unless-textual") && slices.ContainsFunc(p.instruction, b.cues["textual"].matches):
 		return false
 	}
 	return slices.ContainsFunc(p.instruction, func(s sentence) bool {
 		// A text about debugging asks for no debugging.
-		if r.ignoresTopic && strings.TrimSpace(s.head) != "" {
+		if r.has("not-topic") && s.head != "" {
 			s.text = s.head
 		}
 		return r.matches(s)

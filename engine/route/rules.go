@@ -32,8 +32,7 @@ type pattern struct {
 type rule struct {
 	name, reason string
 	weight       int
-	unlessPasted bool
-	ignoresTopic bool
+	flags        []string
 	patterns     []pattern
 }
 
@@ -43,7 +42,9 @@ type book struct {
 	rules   []*rule
 }
 
-var rulebook = sync.OnceValue(func() *book {
+var rulebook = sync.OnceValue(readBook)
+
+func readBook() *book {
 	b := &book{classes: map[string][]string{}, cues: map[string]*rule{}}
 	var current *rule
 	for _, file := range []string{wordsFile, delegateFile, keepFile} {
@@ -62,7 +63,7 @@ var rulebook = sync.OnceValue(func() *book {
 		}
 	}
 	return b
-})
+}
 
 // addRule reads a heading: [name weight flags] reason, or [name] for a cue.
 func (b *book) addRule(line string) *rule {
@@ -74,7 +75,7 @@ func (b *book) addRule(line string) *rule {
 		return r
 	}
 	r.weight, _ = strconv.Atoi(fields[1]) // a test holds that none is 0
-	r.unlessPasted, r.ignoresTopic = slices.Contains(fields, "unless-pasted"), slices.Contains(fields, "not-topic")
+	r.flags = fields[2:]
 	b.rules = append(b.rules, r)
 	return r
 }
@@ -107,6 +108,8 @@ func (b *book) slot(field string) []string {
 	}
 	return phrases
 }
+
+func (r *rule) has(flag string) bool { return slices.Contains(r.flags, flag) }
 
 func (r *rule) matches(s sentence) bool {
 	for _, p := range r.patterns {

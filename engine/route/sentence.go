@@ -12,6 +12,7 @@ const (
 	quoteMark = "§"
 	pathMark  = "<path>"
 	urlMark   = "<url>"
+	idMark    = "<id>"
 )
 
 // A sentence is text in the form that patterns match: lower case, single
@@ -92,9 +93,13 @@ func writePlain(out *strings.Builder, s string) {
 	}
 }
 
-// reference returns the mark for a word that is an address or a file's
-// name, and otherwise "".
+// reference returns the mark for a word that is an address, a file's name or
+// a ticket's number, and otherwise "".
 func (b *book) reference(word string) string {
+	if project, number, ok := strings.Cut(strings.Replace(word, "#", "-", 1), "-"); ok && project == strings.ToUpper(project) &&
+		number != "" && strings.Trim(number, "0123456789.,:?") == "" && strings.Trim(project, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" {
+		return idMark
+	}
 	if !strings.ContainsAny(word, `./\`) {
 		return ""
 	}

@@ -18,6 +18,8 @@ const (
 type parts struct {
 	instruction []sentence
 	material    bool // the task brings text to work on
+	code        bool // some of which is source code
+	lead        int  // how many sentences come before it, if no rule knows the verb
 }
 
 // What ends a piece, from the weakest break to the strongest.
@@ -38,9 +40,9 @@ type piece struct {
 // split tells the instruction from the material. When in doubt it counts text
 // as instruction, which can only add reasons to keep the task.
 func (b *book) split(task string) parts {
-	text, quoted := b.withoutQuotes(task)
+	text, p := b.withoutQuotes(task)
 	pieces := b.pieces(text)
-	p := parts{material: quoted || len(text) > 4*pieceBytes}
+	p.material = p.material || len(text) > 4*pieceBytes
 	if from := b.closingInstruction(pieces); from > 0 {
 		p.material = true
 		for _, pc := range pieces[from:] {
@@ -52,8 +54,16 @@ func (b *book) split(task string) parts {
 		p.instruction = append(p.instruction, pc.read())
 		if b.isLight(pc.read()) || pc.ends == atColon && b.cue("handover", pc) && b.asksLater(pieces[i+1:]) {
 			b.readOn(&p, pieces[i:])
-			break
+			return p
 		}
+	}
+	// With no known verb, all of the text stays instruction, but what follows
+	// a mention of text is material too.
+	p.lead = min(slices.IndexFunc(pieces, func(pc piece) bool { return pc.ends > atStop })+1, 3)
+	if p.lead == 0 || p.lead == len(pieces) {
+		p.lead = min(len(pieces), 2)
+	} else if slices.ContainsFunc(p.instruction[:p.lead], b.cues["textual"].matches) {
+		p.material = true
 	}
 	return p
 }
@@ -61,7 +71,7 @@ func (b *book) split(task string) parts {
 func (b *book) cue(name string, pc piece) bool { return b.cues[name].matches(pc.read()) }
 
 func (b *book) isLight(s sentence) bool {
-	return slices.ContainsFunc(b.rules, func(r *rule) bool { return r.weight > 0 && r.matches(s) })
+	return slices.ContainsFunc(b.rules, func(r *rule) bool { return r.weight > 0 && !r.has("fallback") && r.matches(s) })
 }
 
 func (b *book) asksLater(pieces []piece) bool {
@@ -90,7 +100,7 @@ func (b *book) closingInstruction(pieces []piece) int {
 
 // readOn sorts what follows the lead, the piece that asks for text work.
 func (b *book) readOn(p *parts, pieces []piece) {
-	lead := pieces[0]
+	lead, quoted := pieces[0], p.material
 	inMaterial := false
 	for i := 1; i < len(pieces); i++ {
 		pc, before := pieces[i], pieces[i-1]
@@ -108,9 +118,9 @@ func (b *book) readOn(p *parts, pieces []piece) {
 			instructs = b.cue("sequel", pc) && (b.cue("result", pc) || before.ends == atParagraph && i >= len(pieces)-2) ||
 				i == len(pieces)-1 && before.ends == atParagraph && b.cue("order", pc) && b.cue("result", pc)
 		case opens:
-			instructs = strings.HasPrefix(s.text, quoteMark) || before.ends != atColon && p.material && b.cue("order", pc)
+			instructs = strings.HasPrefix(s.text, quoteMark) || before.ends != atColon && quoted && b.cue("order", pc)
 		default:
-			instructs = !b.cue("pointer", lead) || p.material || b.cue("order", pc) || b.cue("sequel", pc)
+			instructs = !b.cue("pointer", lead) || quoted || b.cue("order", pc) || b.cue("sequel", pc)
 		}
 		if instructs {
 			p.instruction = append(p.instruction, s)
@@ -158,7 +168,7 @@ func (b *book) pieces(text string) []piece {
 // nextBreak returns the length of the first piece, which is never 0.
 func nextBreak(text string) (n, ends int) {
 	for i, r := range text {
-		next := i + utf8.RuneLen(r)
+		next := i + utf8.RuneLen(r) // only used where r is valid
 		switch r {
 		case '\n':
 			if i > 0 {
