@@ -57,8 +57,6 @@ selectors:
     - {css: '[data-talvt-turn-state="in_progress"], [data-response-starting]:not([data-response-starting="false"])', hidden: true}
     - {css: '[data-message-streaming]:not([data-message-streaming="false"])', hidden: true}
     - {css: '[data-stream-active]:not([data-stream-active="false"])', hidden: true}
-  # The app marks a turn complete for a moment before its reply starts.
-  content: [{css: '[data-markdown-text-style="assistant-message"], [data-dil-response]', text: '\S'}, 'img, iframe']
   cancelled: [{css: '[data-talvt-turn-state="cancelled"]', hidden: true}]
 
   signed_out: [{css: '[data-logged-out]:not([data-logged-out="false"])', hidden: true}, 'button[data-login-button]', '[data-testid="login-button"]']
@@ -129,7 +127,7 @@ steps:
   - navigate: https://chatgpt.com/
   - fill: {into: composer, chunk: 9000} # a paste of over 10,000 characters becomes an attachment
   - submit: {click: send}
-  - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop") && (frontend != "app" || reply.has("content"))'
+  - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'
   - extract: body
 
 markdown:

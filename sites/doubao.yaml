@@ -44,7 +44,7 @@ streams:
 gates:
   - {when: 'visible("challenge")', fail: captcha_required}
   - {when: 'url contains "/security/doubao-region-ban"', fail: login_required, message: Doubao asks visitors from this region to sign in.}
-  - {when: 'visible("signed_out")', after: 700ms, fail: login_required}
+  - {when: 'visible("signed_out")', after: 700ms, fail: login_required} # guests get a composer too
 
 conversation: {id: '/chat/(\d+)(?:[/?#]|$)', url: 'https://www.doubao.com/chat/{id}'}
 model: {current: model_button, open: [{click: model_button}], option: model_row}
@@ -56,7 +56,6 @@ attach: {input: file_input}
 
 steps:
   - navigate: https://www.doubao.com/chat/
-  - wait: 'visible("composer") && !visible("signed_out")' # guests get a composer too
   - fill: composer
   - submit: {click: send}
   - poll: 'reply.has("finished") && !reply.has("busy") && !enabled("stop")'

@@ -59,7 +59,7 @@ gates:
 
 conversation: {id: '/(?:app|gem/[\w-]+)/([0-9a-f]{12,})', url: 'https://gemini.google.com/app/{id}'}
 temporary:
-  available: 'visible("temporary_button") || !visible("signed_out")'
+  available: '!visible("signed_out")'
   on: 'visible("temporary_on")'
   enable: [{click: temporary_button}]
 model: {current: model_button, open: [{click: model_button}], option: model_row, label: '.label'}

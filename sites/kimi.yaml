@@ -35,7 +35,7 @@ streams:
   - url: '\.ChatService/Chat(\?|$)'
 
 gates:
-  - {when: 'visible("signed_out")', after: 700ms, fail: login_required}
+  - {when: 'visible("signed_out")', after: 700ms, fail: login_required} # guests get a composer too
 
 conversation: {id: '/chat/([0-9a-f]{8}-[0-9a-f-]{27})', url: 'https://www.kimi.com/chat/{id}?chat_enter_method=history'}
 model: {current: model_button, open: [{click: model_button}], option: model_row}
@@ -48,7 +48,6 @@ attach:
 
 steps:
   - navigate: https://www.kimi.com/
-  - wait: 'visible("composer") && !visible("signed_out")' # guests get a composer too
   - fill: composer
   - submit: {click: send}
   - poll: 'reply.has("finished") && !enabled("stop")'

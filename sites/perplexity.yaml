@@ -26,7 +26,6 @@ selectors:
       text: '(?i)^(sign up|registrier|melden? |inscri|reg[ií]str|cadastr|请?注册|サインアップ|登録).{0,30}(repeat your request|wiederhol|répét|repit|ripet|重复|重试|繰り返).{0,30}$'
   limit_notice: [{css: 'dialog, [role="dialog"]', text: '(?i)(hit|reached) .{0,60}limit'}]
 
-  incognito: [{css: 'button, a, h1, h2, div:not(:has(div))', text: '^(You.re incognito|Exit incognito)'}]
   model_button: ['button[aria-label="Choose a model"]']
   model_row: ['[role="menuitemradio"]']
   think_switch: ['[role="menu"] [role="switch"]', '[role="switch"]']
@@ -42,8 +41,6 @@ gates:
   - {when: 'visible("login_dialog") && !reply.has("finished") && !request.open', after: 500ms, fail: login_required, quote: login_dialog}
 
 conversation: {id: '/(?:session|search)/([\w.%-]{8,})', url: 'https://www.perplexity.ai/search/{id}'}
-# Incognito is a setting of the account. It is reported, but not switched.
-temporary: {available: 'visible("incognito")', on: 'visible("incognito")'}
 model: {current: model_button, open: [{click: model_button}], option: model_row, locked: 'use[*|href^="#pplx-icon-lock"]'}
 think:
   open: [{click: model_button}, {wait: 'visible("model_row")'}]
