@@ -15,6 +15,7 @@ import (
 
 // check applies the rules that involve more than one key of a decoded mapping.
 func (l *loader) check(n *yaml.Node, v reflect.Value) {
+	l.checkChoice(n, v.Type())
 	switch v := v.Addr().Interface().(type) {
 	case *Recipe:
 		l.checkRecipe(n, v)
@@ -23,14 +24,8 @@ func (l *loader) check(n *yaml.Node, v reflect.Value) {
 		if _, day := time.Parse(time.DateOnly, v.Date); v.Date != "" && month != nil && day != nil {
 			l.report(at(n, "date"), bad("%q is not a date", clip(v.Date)).hinted("write YYYY-MM or YYYY-MM-DD"))
 		}
-	case *Stream:
-		l.exactlyOne(n, "a stream", "url", "socket")
-	case *Gate:
-		l.exactlyOne(n, "a gate", "fail", "click", "press")
-	case *Submit:
-		l.exactlyOne(n, "submit", "click", "press")
 	case *Step:
-		l.checkStep(n, v)
+		l.checkNavigate(at(n, "navigate"), v.Navigate)
 	case *Conversation:
 		l.checkTarget(at(n, "url"), v.URL, []string{"id"})
 		if v.URL != "" && len(v.URL.placeholders()) == 0 {
@@ -152,8 +147,23 @@ func (r *Recipe) checkName(name Name) problem {
 	return p
 }
 
-// exactlyOne demands one of the keys. A short form sets one by itself.
-func (l *loader) exactlyOne(n *yaml.Node, what string, keys ...string) {
+// choiceOf lists the keys of which a mapping of type t has exactly one.
+func choiceOf(t reflect.Type) []string {
+	switch {
+	case is[Step](t):
+		return verbs()
+	case is[Gate](t):
+		return []string{"fail", "click", "press"}
+	case is[Submit](t):
+		return []string{"click", "press"}
+	case is[Stream](t):
+		return []string{"url", "socket"}
+	}
+	return nil
+}
+
+func (l *loader) checkChoice(n *yaml.Node, t reflect.Type) {
+	keys, what := choiceOf(t), "the "+strings.ToLower(t.Name())
 	var found []*yaml.Node
 	for key := range entries(n) {
 		if slices.Contains(keys, key.Value) {
@@ -161,11 +171,11 @@ func (l *loader) exactlyOne(n *yaml.Node, what string, keys ...string) {
 		}
 	}
 	switch {
-	case n.Kind != yaml.MappingNode:
+	case keys == nil || n.Kind != yaml.MappingNode: // a short form makes the choice by itself
 	case len(found) == 0:
-		l.report(n, bad("%s does nothing", what).hinted("give it one of %s", strings.Join(keys, ", ")))
+		l.report(n, bad("%s is incomplete", what).hinted("give it one of %s", strings.Join(keys, ", ")))
 	case len(found) > 1:
-		l.report(found[1], bad("%s has both %s and %s", what, found[0].Value, found[1].Value).hinted("keep one, and write the other as an item of its own"))
+		l.report(found[1], bad("%s has both %s and %s", what, found[0].Value, found[1].Value).hinted("keep one here; in a list, the other can be an item of its own"))
 	}
 }
 
@@ -187,6 +197,9 @@ func (l *loader) checkTarget(n *yaml.Node, u URL, names []string) {
 }
 
 func (l *loader) checkPlaceholders(n *yaml.Node, u URL, names []string) {
+	if u.check().message != "" {
+		return
+	}
 	for _, name := range u.placeholders() {
 		if !slices.Contains(names, name) && !l.full() {
 			l.report(n, unknown("placeholder", name, names))

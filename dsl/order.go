@@ -41,14 +41,13 @@ func verbsIn(steps *yaml.Node) (keys []*yaml.Node, all bool) {
 	return keys, len(keys) == len(items(steps))
 }
 
-func (l *loader) checkStep(n *yaml.Node, s *Step) {
-	l.exactlyOne(n, "the step", verbs()...)
+func (l *loader) checkNavigate(n *yaml.Node, to URL) {
 	var names []string
-	if l.action != nil && s.Navigate != "" {
+	if l.action != nil && to != "" {
 		// A file's path is private to this machine, so no address may carry it.
 		names = slices.DeleteFunc(slices.Sorted(maps.Keys(l.action.Args)), func(name string) bool { return l.action.Args[name].Type == "file" })
 	}
-	l.checkTarget(at(n, "navigate"), s.Navigate, names)
+	l.checkTarget(n, to, names)
 }
 
 func (l *loader) checkFill(n *yaml.Node, f *Fill) {
