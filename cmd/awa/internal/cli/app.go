@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
 
@@ -32,6 +33,8 @@ type app struct {
 
 	// settings reads the flags, environment and file on first use.
 	settings func() (*settings.Settings, error)
+	// engine is nil until client is called.
+	engine *engine.Client
 }
 
 // Main runs the command line of this process and returns its exit status.
@@ -59,6 +62,9 @@ func (a *app) run(ctx context.Context, args []string) (status int) {
 	root := a.root()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	cmd, err := root.ExecuteContextC(ctx)
+	if a.engine != nil {
+		a.engine.Close()
+	}
 	switch {
 	case errors.Is(err, errVersion):
 		err = a.printVersion()

@@ -176,3 +176,14 @@ func fields(w io.Writer, pairs ...string) {
 	}
 	table(w, rows)
 }
+
+// ago says how long ago something happened.
+func ago(t time.Time) string {
+	if days := int(time.Since(t).Hours() / 24); days >= 2 {
+		return count(days, "day") + " ago"
+	}
+	return roughly(time.Since(t)) + " ago"
+}
+
+// nonNil makes an empty list print as [] and not as null.
+func nonNil[T any](list []T) []T { return append([]T{}, list...) }

@@ -36,16 +36,31 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 	settings.AddFlags(flags, "profile", "log-level")
 	root.MarkFlagsMutuallyExclusive("json", "text")
 
-	addGroup(root, "Asking")
-	addGroup(root, "Sites")
+	addGroup(root, "Asking",
+		a.askCommand(),
+		a.batchCommand(),
+		a.jobsCommand(),
+		a.conversationsCommand(),
+		a.routeCommand(),
+	)
+	addGroup(root, "Sites",
+		a.sitesCommand(),
+		a.loginCommand(),
+		a.siteCommand(),
+	)
 	addGroup(root, "Pages")
 	addGroup(root, "Agents",
 		a.skillsCommand(),
 	)
 	addGroup(root, "This machine",
+		a.statusCommand(),
+		a.limitsCommand(),
+		a.cacheCommand(),
+		a.browserCommand(),
 		a.configCommand(),
 	)
 	a.addManual(root)
+	a.addCompletion(root, "This machine")
 	a.prepare(root)
 	return root
 }
@@ -80,8 +95,8 @@ func (a *app) prepare(cmd *cobra.Command) {
 		a.command = cmd
 		return run(cmd, args)
 	}
+	a.completeFlags(cmd)
 	for _, sub := range cmd.Commands() {
 		a.prepare(sub)
 	}
 }
-

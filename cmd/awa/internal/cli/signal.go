@@ -6,6 +6,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/awa-cli/awa/engine"
 )
 
 // watchSignals returns a context that a signal cancels. An interrupt is a
@@ -20,8 +22,12 @@ func watchSignals(parent context.Context) (ctx context.Context, stop func()) {
 	}
 	go func() {
 		select {
-		case <-signals:
-			cancel(nil)
+		case received := <-signals:
+			if received == os.Interrupt {
+				cancel(nil)
+			} else {
+				cancel(engine.ErrLeave)
+			}
 			// A later signal kills at once. One that follows closely does not:
 			// wrappers often signal both the process and its group.
 			time.AfterFunc(time.Second, func() { signal.Stop(signals) })

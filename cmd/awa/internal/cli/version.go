@@ -22,8 +22,7 @@ func buildVersion() string {
 	return "devel"
 }
 
-// printVersion prints text unless JSON is asked for, as help does.
 func (a *app) printVersion() error {
-	a.wantText = !a.wantJSON
+	a.wantText = !a.wantJSON // as for help
 	return a.success(map[string]string{"version": buildVersion()}, func(w io.Writer) { fmt.Fprintln(w, "awa", buildVersion()) })
 }

@@ -132,7 +132,14 @@ func (f *file) unknown(name, place string, value *yaml.Node) error {
 	for depth := 0; depth < 2 && value.Kind == yaml.MappingNode && len(value.Content) > 0; depth++ {
 		full, value = full+"."+value.Content[0].Value, value.Content[1]
 	}
-	near := nearest(full, f.names(""))
+	names := f.names("")
+	if parts := strings.Split(full, "."); len(parts) > 2 {
+		names = append(f.names("providers."+parts[1]+"."), names...)
+	}
+	return unknownKey(place, name, nearest(full, names))
+}
+
+func unknownKey(place, name, near string) error {
 	name = text.Clip(name, 80)
 	return mistake("%s: unknown setting %q; the nearest known one is %q", place, name, near).
 		WithFix("write %s, or remove the line; awa config lists every setting", near).With("key", name).With("nearest", near)

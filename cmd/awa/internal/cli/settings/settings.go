@@ -9,12 +9,14 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
 
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/sites"
 )
 
 // Settings are the values in effect.
@@ -95,7 +97,13 @@ func Load(flags *pflag.FlagSet, log io.Writer) (*Settings, error) {
 
 func defaults() *Settings {
 	s := &Settings{Engine: engine.DefaultConfig(), LogLevel: slog.LevelWarn}
+	s.Engine.Site, s.Engine.Auto = sites.Default, sites.Auto()
 	return s
+}
+
+// Catalog returns the shipped recipes together with the user's.
+func (s *Settings) Catalog() sites.Catalog {
+	return sites.Catalog{Dir: filepath.Join(s.Engine.ConfigDir, "sites")}
 }
 
 // applyProviders sets providers.ID.enabled, the one key that holds a name.
@@ -104,6 +112,9 @@ func (s *Settings) applyProviders(file *file) error {
 		var enabled bool
 		k := key{name: "providers." + id + ".enabled", field: boolean(&enabled)}
 		origin := Value{Key: k.name, Source: "file", From: file.places[k.name]}
+		if ids := s.Catalog().IDs(); !slices.Contains(ids, id) {
+			return unknownKey(origin.From, k.name, "providers."+nearest(id, ids)+".enabled")
+		}
 		if err := k.apply(file.values[k.name], origin, ""); err != nil {
 			return err
 		}

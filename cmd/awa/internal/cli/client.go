@@ -1,0 +1,27 @@
+package cli
+
+import "github.com/awa-cli/awa/engine"
+
+// client returns the engine, built from the settings on first use.
+func (a *app) client() (*engine.Client, error) {
+	if a.engine != nil {
+		return a.engine, nil
+	}
+	s, err := a.settings()
+	if err != nil {
+		return nil, err
+	}
+	a.engine, err = engine.New(s.Engine)
+	return a.engine, err
+}
+
+// config returns what the client was built from. Call it only after client.
+func (a *app) config() engine.Config {
+	s, _ := a.settings()
+	return s.Engine
+}
+
+// siteGiven reports whether the command line itself names a site.
+func (a *app) siteGiven() bool {
+	return a.command.Flags().Changed("site") || a.command.Flags().Changed("provider")
+}
