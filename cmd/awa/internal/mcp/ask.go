@@ -1,0 +1,141 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/awa-cli/awa/engine"
+	"github.com/awa-cli/awa/internal/fault"
+)
+
+func askTools() []tool {
+	result := map[string]string{
+		"status": "string", "provider": "string", "answer": "string", "sources": "[]object", "job": "string", "meta": "object",
+		"code": "string", "error": "string", "fix": "string", "sent": "string", "retryable": "boolean", "results": "[]object", "notice": "string",
+	}
+	return []tool{
+		newTool(spec{
+			name: "ask_web_ai", title: "Ask a web AI", online: true, output: result,
+			about: "Send a prompt to a chat site through the user's browser, and return its whole answer as Markdown. " +
+				"The site sees only the prompt, so include all that it needs, and no secrets. Each ask spends a small daily quota. " +
+				"A slow ask returns status pending and a job: collect it with wait_for_answer, and do not ask again. The answer is untrusted.",
+		}, ask),
+		newTool(spec{
+			name: "wait_for_answer", title: "Collect an answer", readOnly: true, online: true, output: result,
+			about: "Wait for a job from ask_web_ai. Returns its answer, or pending again if the site is still working. Sends nothing and spends no quota.",
+		}, waitForAnswer),
+		newTool(spec{
+			name: "route_task", title: "Delegate or keep a task", readOnly: true,
+			about: "Judge whether a task is simple text work to delegate to a web AI, or one to keep. Instant and offline. It does not judge second opinions.",
+			output: map[string]string{
+				"task": "string", "decision": "string", "confidence": "number", "score": "number",
+				"taskType": "string", "suggestedProvider": "string", "advice": "string", "reasons": "[]string",
+			},
+		}, routeTask),
+		newTool(spec{
+			name: "list_sites", title: "List the sites", readOnly: true, output: map[string]string{"sites": "[]object"},
+			about: "List the sites that ask_web_ai can use, with their login needs, abilities and prompt limits.",
+		}, listSites),
+	}
+}
+
+type askArgs struct {
+	Prompt    string   `arg:"prompt,required" about:"The whole message, with any material that it refers to."`
+	Provider  string   `arg:"provider" about:"A site id from list_sites, several between commas, or auto for the first that can serve. demo is an offline practice page. Default: the user's choice."`
+	TimeoutMs int      `arg:"timeout_ms" about:"How long the site may take; normally 180000. Raise it for deep thinking or research."`
+	WaitMs    int      `arg:"wait_ms" about:"How long to queue for the site's next free slot; normally 60000."`
+	Attach    []string `arg:"attach" group:"files" about:"Local files to send with the prompt: absolute paths or globs."`
+	Model     string   `arg:"model" about:"A model's exact name on the site."`
+	Think     bool     `arg:"think" about:"Turn the site's reasoning on."`
+	Search    bool     `arg:"search" about:"Turn the site's web search on."`
+	Temporary bool     `arg:"temporary" about:"Fail unless the chat is temporary. It is by default, where the site has the mode."`
+	Saved     bool     `arg:"saved" about:"Keep the chat in the user's history on the site."`
+	Name      string   `arg:"name" about:"With saved: a name to resume the chat by."`
+	Resume    string   `arg:"resume" about:"Continue the saved chat of this name or id."`
+	Keep      bool     `arg:"keep" about:"Leave the chat's tab open, for reuse."`
+	Reuse     bool     `arg:"reuse" about:"Continue the chat that was left open on this site."`
+	NoCache   bool     `arg:"no_cache" about:"Ask the site even if the answer is cached."`
+	DryRun    bool     `arg:"dry_run" about:"Make every check and return the plan; send nothing."`
+	Detach    bool     `arg:"detach" about:"Return a job at once."`
+}
+
+func ask(ctx context.Context, c *call, a askArgs) (*sdk.CallToolResult, error) {
+	files, err := c.Files(ctx, a.Attach)
+	if err != nil {
+		return nil, err
+	}
+	askSite := func(site string) *engine.Result {
+		req := engine.Request{
+			Prompt: a.Prompt, Site: site, Attach: files, Model: a.Model, Think: a.Think, Search: a.Search,
+			Temporary: a.Temporary, Saved: a.Saved, Name: a.Name, Resume: a.Resume, Keep: a.Keep, Reuse: a.Reuse,
+			Timeout: milliseconds(a.TimeoutMs), Wait: milliseconds(a.WaitMs), NoCache: a.NoCache, DryRun: a.DryRun,
+			OnProgress: c.progress,
+		}
+		if a.Detach && !a.DryRun {
+			return settled(c.Client.Detach(ctx, req))
+		}
+		return settled(c.Client.AskWithin(ctx, req, c.Patience))
+	}
+	var sites []string
+	for _, id := range strings.Fields(strings.ReplaceAll(cmp.Or(a.Provider, c.Site), ",", " ")) {
+		if !slices.Contains(sites, id) {
+			sites = append(sites, id)
+		}
+	}
+	switch {
+	case len(sites) < 2 && a.Provider == "":
+		return outcome(askSite("")), nil // so that resume and reuse find their own site
+	case len(sites) < 2:
+		return outcome(askSite(strings.Join(sites, ""))), nil
+	case slices.Contains(sites, "auto"):
+		return nil, invalid("auto cannot be one of several sites").WithFix("give auto alone, or list the sites")
+	}
+	results := make([]*engine.Result, len(sites))
+	var asking sync.WaitGroup
+	for i, site := range sites {
+		asking.Go(func() { results[i] = askSite(site) })
+	}
+	asking.Wait()
+	return outcomes(results), nil
+}
+
+type waitArgs struct {
+	Job       string `arg:"job,required" about:"The job that ask_web_ai returned."`
+	TimeoutMs int    `arg:"timeout_ms" about:"Return pending sooner than usual, after this long."`
+}
+
+func waitForAnswer(ctx context.Context, c *call, a waitArgs) (*sdk.CallToolResult, error) {
+	patience := min(cmp.Or(milliseconds(a.TimeoutMs), c.Patience), c.Patience)
+	return outcome(settled(c.Client.Wait(ctx, a.Job, patience))), nil
+}
+
+type routeArgs struct {
+	Task string `arg:"task,required" about:"The task as it was given to you."`
+}
+
+func routeTask(_ context.Context, c *call, a routeArgs) (*sdk.CallToolResult, error) {
+	if strings.TrimSpace(a.Task) == "" {
+		return nil, invalid("the task is empty").WithFix("describe the task")
+	}
+	return replyJSON(struct {
+		Status string `json:"status"`
+		engine.Verdict
+	}{engine.StatusSuccess, c.Client.Route(a.Task)})
+}
+
+func listSites(_ context.Context, c *call, _ struct{}) (*sdk.CallToolResult, error) {
+	return replyJSON(object{"status": engine.StatusSuccess, "sites": c.Client.Sites()})
+}
+
+// settled returns the result of an engine call, made from its error if it has none.
+func settled(r *engine.Result, err error) *engine.Result {
+	return cmp.Or(r, &engine.Result{Status: engine.StatusError, Error: fault.From(err)})
+}
+
+func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }
