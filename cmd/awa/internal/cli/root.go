@@ -50,7 +50,9 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 	)
 	addGroup(root, "Pages")
 	addGroup(root, "Agents",
+		a.mcpCommand(),
 		a.skillsCommand(),
+		a.serveCommand(),
 	)
 	addGroup(root, "This machine",
 		a.statusCommand(),
