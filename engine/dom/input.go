@@ -35,13 +35,21 @@ func (w *World) aim(ctx context.Context, ref Ref, click bool) (x, y float64, err
 		Cover string
 	}
 	err = w.Call(ctx, &point, "aim", ref, click)
+	x, y = point.X, point.Y
+	for frame := w; frame.parent != nil && err == nil && point.Cover == ""; frame = frame.parent {
+		err = frame.parent.Call(ctx, &point, "aimThrough", frame.host, point.X, point.Y)
+		// A frame in a process of its own takes input in its own coordinates.
+		if frame.parent.page.SessionID == w.page.SessionID {
+			x, y = point.X, point.Y
+		}
+	}
 	if errors.Is(err, ErrNavigated) {
 		err = ErrStale
 	}
 	if err == nil && point.Cover != "" {
 		err = &CoveredError{By: point.Cover}
 	}
-	return point.X, point.Y, err
+	return x, y, err
 }
 
 // Hover scrolls to an element and moves the mouse over it.
@@ -108,6 +116,12 @@ func (w *World) Press(ctx context.Context, chord string) error {
 	up := *down
 	up.Type, up.Text, up.UnmodifiedText, up.Commands = proto.InputDispatchKeyEventTypeKeyUp, "", "", nil
 	return up.Call(w.Page(ctx))
+}
+
+// CheckKey returns the error that Press would give for a key that it does not know.
+func CheckKey(chord string) error {
+	_, err := keyEvent(chord)
+	return err
 }
 
 func keyEvent(chord string) (*proto.InputDispatchKeyEvent, error) {

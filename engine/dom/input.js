@@ -63,7 +63,11 @@ function elementAt(x, y) {
 /** Where a document's viewport lies in the top one. @param {Document} doc @returns {{x: number, y: number}} */
 function frameOrigin(doc) {
   const frame = hostOf(doc);
-  if (!frame) return { x: 0, y: 0 };
+  return frame ? contentOrigin(frame) : { x: 0, y: 0 };
+}
+
+/** Where a frame's page lies in the top viewport. @param {Element} frame */
+function contentOrigin(frame) {
   const outer = frameOrigin(frame.ownerDocument);
   const box = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);
@@ -117,6 +121,20 @@ function aim(ref, click) {
   return point;
 }
 
+/** Where a point of a frame's page lies in this one, or what covers it. @param {string} ref @param {number} x @param {number} y */
+function aimThrough(ref, x, y) {
+  const frame = held(ref);
+  const look = () => {
+    const origin = contentOrigin(frame);
+    const point = { x: origin.x + x, y: origin.y + y };
+    const hit = elementAt(point.x, point.y);
+    return hit === frame ? point : { cover: hit ? describe(hit) : 'the edge of the window' };
+  };
+  if ('cover' in look()) frame.scrollIntoView({ block: y < frame.clientHeight / 2 ? 'start' : 'end', inline: 'center', behavior: 'instant' });
+  if ('cover' in look()) scrollBy({ top: contentOrigin(frame).y + y - innerHeight / 2, behavior: 'instant' });
+  return look();
+}
+
 /** @param {string} ref */
 function aimKey(ref) {
   const el = held(ref);
@@ -124,4 +142,4 @@ function aimKey(ref) {
   armInput(el, ['keydown', 'keypress', 'keyup']);
 }
 
-expose({ aim, aimKey, inputStopped });
+expose({ aim, aimThrough, aimKey, inputStopped });

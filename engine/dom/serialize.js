@@ -9,8 +9,9 @@ const maxDepth = 2000;
 /**
  * @param {Element} root
  * @param {Map<Element, string>} [marks] further attributes, as written, for some elements
+ * @param {(node: Node, parent: Element) => boolean} [keeps] which nodes to write, asked from the top down
  */
-function serialize(root, marks) {
+function serialize(root, marks, keeps) {
   let html = '';
   /** @param {Element} el @param {boolean} keptLines @param {boolean} hidden @param {number} depth */
   const write = (el, keptLines, hidden, depth) => {
@@ -31,15 +32,16 @@ function serialize(root, marks) {
     if (!hidden) {
       const style = getComputedStyle(el);
       hidden = style.display === 'none' || style.visibility === 'hidden';
-      const keeps = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
+      const preserves = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
       if (hidden) html += ' data-awa-hidden';
-      else if (keeps && !keptLines) html += ' data-awa-pre';
-      keptLines = keeps;
+      else if (preserves && !keptLines) html += ' data-awa-pre';
+      keptLines = preserves;
     }
     // A parser drops the first line break in a pre.
     html += `${marks?.get(el) ?? ''}>${tag === 'pre' ? '\n' : ''}`;
     if (voidTags.has(tag)) return;
     for (const child of drawnChildren(el)) {
+      if (keeps && !keeps(child, el)) continue;
       if (child.nodeType === Node.TEXT_NODE) html += tag === 'script' ? child.nodeValue?.replaceAll('</', '< /') : escapeHTML(child.nodeValue ?? '');
       else if (child.nodeType === Node.ELEMENT_NODE) write(/** @type {Element} */ (child), keptLines, hidden, depth + 1);
     }

@@ -52,6 +52,9 @@ type Ref string
 type World struct {
 	page   *rod.Page
 	source string
+	// parent and host are the world and the element that show a frame.
+	parent *World
+	host   Ref
 
 	mu  sync.Mutex
 	api proto.RuntimeRemoteObjectID
@@ -63,6 +66,28 @@ func New(page *rod.Page, scripts ...string) *World {
 	sum := sha256.Sum256([]byte(body))
 	source := "globalThis.awa" + hex.EncodeToString(sum[:8]) + " ??= (() => {'use strict';\n" + body + "\nreturn exposed;})()"
 	return &World{page: page, source: source}
+}
+
+// Frame returns the world of a frame that this one's scripts cannot enter,
+// because it is of another origin. host is its iframe element.
+func (w *World) Frame(ctx context.Context, host Ref) (*World, error) {
+	object, err := w.Object(ctx, host)
+	if err != nil {
+		return nil, err
+	}
+	described, err := proto.DOMDescribeNode{ObjectID: object}.Call(w.Page(ctx))
+	if err != nil {
+		return nil, err
+	}
+	page := w.Page(ctx)
+	if described.Node.ContentDocument == nil { // it runs in another process
+		target := proto.TargetTargetID(described.Node.FrameID)
+		if page, err = w.page.Browser().Context(ctx).PageFromTarget(target); err != nil {
+			return nil, err
+		}
+	}
+	page.FrameID = described.Node.FrameID
+	return &World{page: page, source: w.source, parent: w, host: host}, nil
 }
 
 // Page returns the page, bound to ctx.
