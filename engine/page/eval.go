@@ -1,0 +1,143 @@
+package page
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
+)
+
+//go:embed eval.js
+var evalJS string
+
+// An evaluation is the protocol's answer to running a script.
+type evaluation struct {
+	Result struct {
+		Type, ObjectID, UnserializableValue string
+		Value                               json.RawMessage
+	}
+	ExceptionDetails *struct {
+		Text      string
+		Exception struct {
+			Description string
+			Value       any
+		}
+	}
+}
+
+// thrown describes what the script threw, or is empty.
+func (e *evaluation) thrown() string {
+	d := e.ExceptionDetails
+	if d == nil {
+		return ""
+	}
+	if d.Exception.Description != "" {
+		return d.Exception.Description
+	}
+	value, _ := json.Marshal(d.Exception.Value)
+	return d.Text + " " + string(value)
+}
+
+// unparsed reports whether nothing ran: only an error that was thrown has a stack.
+func (e *evaluation) unparsed() bool {
+	return strings.HasPrefix(e.thrown(), "SyntaxError") && !strings.Contains(e.thrown(), "\n    at ")
+}
+
+// Eval runs JavaScript in the page's own world, as its console would, and
+// awaits the value. The result is a string or a json.RawMessage; JSON that
+// has to be cut is given as a string.
+func (v Verbs) Eval(ctx context.Context, source string, c Cap) (*Result, error) {
+	if source = strings.TrimSpace(source); source == "" {
+		return nil, invalid("the script is empty").WithFix("give an expression, such as document.title")
+	}
+	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
+		t.meta.Untrusted = true
+		value, err := t.evaluate(ctx, source)
+		var protocol *cdp.Error
+		switch {
+		case errors.Is(err, context.DeadlineExceeded):
+			stop, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+			defer cancel()
+			// A loop without end would leave the tab deaf to every later verb.
+			_ = proto.RuntimeTerminateExecution{}.Call(t.world.Page(stop))
+			return nil, fault.New(fault.Timeout, "the script did not finish within %s", t.timeout()).WithFix("allow more with --timeout")
+		case errors.As(err, &protocol):
+			return nil, invalid("the script gave no value: %s", protocol.Message).WithFix("a script that leaves the page cannot also return from it; split it in two")
+		case err != nil:
+			return nil, err
+		}
+		if t.seen(func(e *events) bool { return e.requested || e.navigating || e.navigated || len(e.opened) > 0 }) {
+			if err := t.settle(ctx); err != nil {
+				return nil, err
+			}
+		}
+		var words string
+		if value[0] == '"' && json.Unmarshal(value, &words) == nil {
+			return c.cut(words, false, false, &t.meta), nil
+		}
+		if part := c.cut(string(value), false, false, &t.meta); len(part) < len(value) {
+			return part, nil
+		}
+		return value, nil
+	})
+}
+
+func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, error) {
+	// As in a console, braces are an object before they are a block, and
+	// return is allowed.
+	forms := []string{source, "(async () => {" + source + "\n})()"}
+	if strings.HasPrefix(source, "{") && strings.HasSuffix(source, "}") {
+		forms = append([]string{"(" + source + "\n)"}, forms...)
+	}
+	var e *evaluation
+	var err error
+	for _, form := range forms {
+		e, err = t.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": form, "replMode": true, "awaitPromise": true, "userGesture": true})
+		if err != nil {
+			return nil, err
+		}
+		if !e.unparsed() {
+			break
+		}
+	}
+	value := e.Result.Value
+	switch {
+	case e.thrown() != "":
+	case e.Result.ObjectID != "" && e.Result.Type != "symbol":
+		e, err = t.runtime(ctx, "Runtime.callFunctionOn", map[string]any{"objectId": e.Result.ObjectID, "functionDeclaration": evalJS, "awaitPromise": true})
+		if err != nil {
+			return nil, err
+		}
+		var encoded string
+		_ = json.Unmarshal(e.Result.Value, &encoded)
+		value = json.RawMessage(encoded)
+	case e.Result.UnserializableValue == "-0":
+		value = json.RawMessage("0")
+	case e.Result.UnserializableValue != "": // NaN, Infinity or a BigInt
+		value, _ = json.Marshal(strings.TrimSuffix(e.Result.UnserializableValue, "n"))
+	}
+	if thrown, _, _ := strings.Cut(e.thrown(), "\n    at "); thrown != "" {
+		return nil, invalid("the script failed: %s", text.Clip(thrown, 500)).WithFix("correct the script")
+	}
+	if !json.Valid(value) {
+		value = json.RawMessage("null")
+	}
+	return value, nil
+}
+
+func (t *tab) runtime(ctx context.Context, method string, params any) (*evaluation, error) {
+	raw, err := t.window.Page.Call(ctx, string(t.window.Page.SessionID), method, params)
+	if err != nil {
+		return nil, err
+	}
+	var e evaluation
+	return &e, json.Unmarshal(raw, &e)
+}

@@ -1,0 +1,325 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
+)
+
+const (
+	blank = "about:blank"
+	// parsePatience, loadPatience and drawPatience bound the waits for a
+	// document, for its pictures and frames, and for content that scripts add.
+	// Any of them may never end.
+	parsePatience = 10 * time.Second
+	loadPatience  = 2 * time.Second
+	drawPatience  = 3 * time.Second
+	// fetchQuiet is how long a fetched page with scripts must not change.
+	fetchQuiet = 300 * time.Millisecond
+)
+
+// address checks and completes what a user typed as an address.
+func (v Verbs) address(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
+	if typed == blank {
+		return typed, nil
+	}
+	// The browser parses more than url.Parse does, so only the start is looked at.
+	start := typed
+	if i := strings.IndexAny(typed, "/?#\\"); i >= 0 {
+		start = typed[:i]
+	}
+	scheme, port, found := strings.Cut(strings.ToLower(start), ":")
+	if !found || start[0] == '[' || port != "" && strings.Trim(port, "0123456789") == "" {
+		u, err := url.Parse("//" + start)
+		if err != nil || strings.Trim(u.Hostname(), ".") == "" {
+			return "", invalid("%q is not a web address", text.Clip(typed, 100)).WithFix("give one such as https://example.com/")
+		}
+		if host := u.Hostname(); host == "localhost" || strings.HasSuffix(host, ".localhost") || net.ParseIP(host) != nil {
+			return "http://" + typed, nil
+		}
+		return "https://" + typed, nil
+	}
+	allowed := func(s string) bool { return strings.EqualFold(strings.TrimRight(s, ":/"), scheme) }
+	if !slices.ContainsFunc(append([]string{"http", "https"}, v.Schemes...), allowed) {
+		scheme = text.Clip(scheme, 30)
+		return "", invalid("only http and https pages open, and this is %s:", scheme).WithFix("if you mean to open it, add --allow-scheme %s", scheme)
+	}
+	return typed, nil
+}
+
+// Goto opens an address in the tab, or in a new one if none is active, and
+// waits for the page. Its result is the address that the page ends at.
+func (v Verbs) Goto(ctx context.Context, address string) (*Result, error) {
+	return v.visit(ctx, address, false)
+}
+
+func (v Verbs) visit(ctx context.Context, address string, fresh bool) (*Result, error) {
+	address, err := v.address(address)
+	if err != nil {
+		return nil, err
+	}
+	verb := func(ctx context.Context, t *tab) (any, error) {
+		if err := t.navigate(ctx, address); err != nil {
+			return nil, err
+		}
+		return t.arrive(ctx)
+	}
+	return v.connect(ctx, true, func(ctx context.Context, s *session) (*Result, error) {
+		if !fresh {
+			e, err := s.current(ctx)
+			var w *browser.Window
+			if err == nil {
+				w, err = s.browser.Window(ctx, e.Window)
+			}
+			if err == nil {
+				return s.on(ctx, e, w, verb)
+			}
+			if s.Tab != "" || !errors.Is(err, browser.ErrGone) && !fault.Is(err, fault.InvalidInput) {
+				return nil, err
+			}
+		}
+		w, err := s.browser.NewWindow(ctx)
+		if err != nil {
+			return nil, err
+		}
+		var e entry
+		var before string
+		err = s.update(ctx, func(st *state) error {
+			e = st.add(entry{Window: w.ID, Own: true})
+			before, st.Active = st.Active, e.ID
+			return nil
+		})
+		var result *Result
+		if err == nil {
+			result, err = s.on(ctx, e, w, verb)
+		}
+		if err != nil { // nobody has been told of the tab
+			_ = s.closeWindow(ctx, w.ID)
+			_ = s.update(context.WithoutCancel(ctx), func(st *state) error {
+				if st.remove(w.ID); st.Active == e.ID {
+					st.Active = before
+				}
+				return nil
+			})
+		}
+		return result, err
+	})
+}
+
+func (t *tab) navigate(ctx context.Context, address string) error {
+	t.record(func(e *events) { e.navigating = true })
+	res, err := proto.PageNavigate{URL: address}.Call(t.world.Page(ctx))
+	t.record(func(e *events) { e.navigating = false })
+	shown := text.Clip(address, 200)
+	if u, err := url.Parse(address); err == nil {
+		shown = text.Clip(u.Redacted(), 200)
+	}
+	switch {
+	case ctx.Err() != nil:
+		// A tab with a navigation pending answers no later verb.
+		stop, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		_ = proto.PageStopLoading{}.Call(t.world.Page(stop))
+		if errors.Is(ctx.Err(), context.Canceled) {
+			return ctx.Err()
+		}
+		return fault.New(fault.Timeout, "%s did not answer within %s", shown, t.timeout()).WithFix("check the address, or allow more with --timeout")
+	case err != nil && strings.Contains(err.Error(), "invalid URL"):
+		return invalid("%q is not a web address", shown).WithFix("give one such as https://example.com/")
+	case err != nil:
+		return err
+	case res.ErrorText == "":
+		return nil
+	case t.stayed():
+		return errStayed()
+	case res.ErrorText == "net::ERR_ABORTED":
+		return fault.New(fault.SiteError, "%s is not a page: it is a download, or has no content", shown).
+			WithFix("look in the browser's downloads folder, or open the page that links to it")
+	default:
+		return fault.New(fault.SiteError, "cannot open %s: %s", shown, res.ErrorText).WithFix("check the address and the network")
+	}
+}
+
+// stayed reports whether a warning before leaving the page was dismissed.
+func (t *tab) stayed() bool {
+	return t.seen(func(e *events) bool {
+		return slices.ContainsFunc(e.dialogs, func(d Dialog) bool { return d.Type == "beforeunload" && !d.Accepted })
+	})
+}
+
+func errStayed() error {
+	return invalid("the page asked whether to leave it, and the dialog was dismissed").WithFix("to leave anyway, use --dialog accept")
+}
+
+// arrive waits for the page that a navigation has led to, and returns its address.
+func (t *tab) arrive(ctx context.Context) (any, error) {
+	p, err := t.loaded(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	t.meta.HTTPStatus = p.Status
+	return p.URL, t.reportTabs(ctx)
+}
+
+// loaded waits for the document and its late content, following redirects by
+// script. A thorough wait also lets requests end and the page go quiet.
+func (t *tab) loaded(ctx context.Context, thorough bool) (place, error) {
+	parse, draw, quiet := parsePatience, drawPatience, time.Duration(0)
+	if thorough {
+		parse, draw, quiet = t.timeout(), 2*drawPatience, fetchQuiet
+	}
+	var p place
+	for hops := 0; ; hops++ {
+		ms := func(limit time.Duration) int64 { return left(ctx, limit).Milliseconds() }
+		err := t.call(ctx, &p, "reached", "interactive", ms(parse))
+		document := p.Document
+		if err == nil && p.State == "interactive" {
+			err = t.call(ctx, &p, "reached", "complete", ms(loadPatience))
+		}
+		if err == nil && p.State != "loading" {
+			idle := func(e *events) bool { return len(e.requests) == 0 }
+			t.await(ctx, drawPatience, idle)
+			err = t.call(ctx, &p, "drawn", quiet.Milliseconds(), ms(draw))
+		}
+		if err != nil {
+			return p, err
+		}
+		if p.Document == document || hops == 10 {
+			t.at(p)
+			return p, nil
+		}
+	}
+}
+
+// Back goes to the tab's previous page, and waits as Goto does.
+func (v Verbs) Back(ctx context.Context) (*Result, error) { return v.travel(ctx, -1) }
+
+// Forward is the opposite of Back.
+func (v Verbs) Forward(ctx context.Context) (*Result, error) { return v.travel(ctx, 1) }
+
+// Reload loads the tab's page again.
+func (v Verbs) Reload(ctx context.Context) (*Result, error) { return v.travel(ctx, 0) }
+
+func (v Verbs) travel(ctx context.Context, steps int) (*Result, error) {
+	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
+		page := t.world.Page(ctx)
+		// Its answer also shows that the page's events are on.
+		var before place
+		if err := t.call(ctx, &before, "whereabouts"); err != nil {
+			return nil, err
+		}
+		history, err := proto.PageGetNavigationHistory{}.Call(page)
+		if err != nil {
+			return nil, err
+		}
+		to := history.CurrentIndex + steps
+		switch {
+		case steps == 0:
+			err = proto.PageReload{}.Call(page)
+		case to < 0 || to >= len(history.Entries) || to == 0 && history.Entries[0].URL == blank:
+			return nil, invalid("the tab's history has no page in that direction").WithFix("open one with awa page goto URL")
+		default:
+			err = proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID}.Call(page)
+		}
+		if err != nil {
+			return nil, err
+		}
+		ended := t.await(ctx, t.timeout(), func(e *events) bool {
+			return e.navigated || e.hopped || slices.ContainsFunc(e.dialogs, func(d Dialog) bool { return !d.Accepted })
+		})
+		if t.stayed() {
+			return nil, errStayed()
+		}
+		if !ended {
+			return nil, context.DeadlineExceeded
+		}
+		return t.arrive(ctx)
+	})
+}
+
+// Fetch reads an address in a window of its own, and leaves the tabs alone.
+// Unless whole is set, Markdown holds the main content only.
+func (v Verbs) Fetch(ctx context.Context, address string, whole bool, r Reading) (*Result, error) {
+	address, err := v.address(address)
+	if err == nil {
+		err = r.check(ModeMarkdown)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.Main = !whole && r.Selector == ""
+	return v.connect(ctx, true, func(ctx context.Context, s *session) (*Result, error) {
+		w, err := s.browser.NewWindow(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = s.browser.CloseWindow(context.WithoutCancel(ctx), w.ID) }()
+		// On record, the window stays out of the list, and is closed by a
+		// later verb should this process die.
+		e := entry{Window: w.ID, Expires: time.Now().Add(s.timeout())}
+		err = s.update(ctx, func(st *state) error {
+			st.Tabs = append(st.Tabs, e)
+			_, err := s.survey(ctx, st, false)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		return s.on(ctx, e, w, func(ctx context.Context, t *tab) (any, error) { return t.fetch(ctx, address, r) })
+	})
+}
+
+func (t *tab) fetch(ctx context.Context, address string, r Reading) (any, error) {
+	t.record(func(e *events) { e.requests = map[proto.NetworkRequestID]bool{} })
+	if err := (proto.NetworkEnable{}).Call(t.world.Page(ctx)); err != nil {
+		return nil, err
+	}
+	if err := t.navigate(ctx, address); err != nil {
+		return nil, err
+	}
+	p, err := t.loaded(ctx, true)
+	switch {
+	case err != nil:
+		return nil, err
+	case p.State == "loading":
+		return nil, fault.New(fault.Timeout, "the page was still arriving after %s", t.timeout()).
+			WithFix("allow more with --timeout, or read what there is with awa page goto and awa page read")
+	case p.Status >= http.StatusBadRequest:
+		failure := refusal(p.Status).With("url", p.URL).With("httpStatus", p.Status)
+		if words, err := t.read(ctx, Reading{Mode: ModeText, Cap: Cap{Max: 500}}); err == nil {
+			failure = failure.With("partial", words)
+		}
+		return nil, failure
+	case !strings.HasPrefix(p.Type, "text/") && !strings.Contains(p.Type, "xml") && !strings.Contains(p.Type, "json") && !strings.Contains(p.Type, "javascript"):
+		return nil, fault.New(fault.ExtractionFailed, "the address holds %s, which has no text to read", text.Clip(p.Type, 60)).
+			WithFix("look at it with awa page goto and awa page screenshot")
+	}
+	value, err := t.read(ctx, r)
+	t.meta.HTTPStatus, t.meta.Loading = p.Status, p.Unfinished
+	return value, err
+}
+
+func refusal(status int) *fault.Error {
+	code, fix := fault.SiteError, "check the address"
+	switch status {
+	case http.StatusUnauthorized:
+		code, fix = fault.LoginRequired, "sign in with awa login URL"
+	case http.StatusForbidden, http.StatusTooManyRequests:
+		code, fix = fault.AccessBlocked, "try later, or sign in with awa login URL"
+	}
+	failure := fault.New(code, "the site answered %d %s", status, http.StatusText(status)).WithFix("%s", fix)
+	failure.Retryable = status >= http.StatusInternalServerError
+	return failure
+}

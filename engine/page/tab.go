@@ -1,0 +1,321 @@
+package page
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/dom"
+	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/store"
+	"github.com/awa-cli/awa/internal/text"
+)
+
+var (
+	//go:embed sight.js
+	sightJS string
+	//go:embed names.js
+	namesJS string
+	//go:embed snapshot.js
+	snapshotJS string
+	//go:embed target.js
+	targetJS string
+	//go:embed read.js
+	readJS string
+)
+
+// A tab is a page that a verb is attached to.
+type tab struct {
+	*session
+	entry  entry
+	window *browser.Window
+	world  *dom.World
+	frames map[dom.Ref]*dom.World
+	meta   Meta
+
+	mu     sync.Mutex
+	events events
+	// changed is signalled after each event.
+	changed chan struct{}
+}
+
+// events is what a page has done since a verb attached.
+type events struct {
+	dialogs   []Dialog
+	downloads []string
+	opened    []string // addresses of new windows
+	// requested is set while the page wants a navigation that has not begun.
+	requested bool
+	// navigating is set from the start of a navigation to its end.
+	navigating bool
+	// navigated and hopped are set by a new document, and by a move within one.
+	navigated, hopped bool
+	requests          map[proto.NetworkRequestID]bool
+	chooser           *proto.PageFileChooserOpened
+}
+
+// A place is where a page is; see whereabouts in read.js.
+type place struct {
+	URL, Title, State, Type, Document string
+	Status                            int
+	Unfinished                        bool
+}
+
+// look runs a verb that only reads the tab.
+func (v Verbs) look(ctx context.Context, verb func(context.Context, *tab) (any, error)) (*Result, error) {
+	return v.connect(ctx, false, func(ctx context.Context, s *session) (*Result, error) {
+		e, err := s.current(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return s.on(ctx, e, nil, verb)
+	})
+}
+
+// act runs a verb that gives the tab input, one at a time for a profile, and
+// then waits for what the input has set off.
+func (v Verbs) act(ctx context.Context, verb func(context.Context, *tab) (any, error)) (*Result, error) {
+	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
+		lock, err := store.Acquire(ctx, t.file(".input.lock"), left(ctx, t.timeout()))
+		if err != nil {
+			return nil, err
+		}
+		defer lock.Release()
+		value, err := verb(ctx, t)
+		if err == nil {
+			err = t.settle(ctx)
+		}
+		switch {
+		case errors.Is(err, browser.ErrGone):
+			t.note("The tab closed itself.")
+			return value, nil
+		case errors.Is(err, context.DeadlineExceeded):
+			late := fault.New(fault.Timeout, "the page did not answer within %s, and may have taken the input", t.timeout()).
+				WithFix("see what happened with awa page snapshot before you repeat it")
+			late.Retryable = false
+			return nil, late
+		}
+		return value, err
+	})
+}
+
+// current returns the tab that a verb is to act on.
+func (s *session) current(ctx context.Context) (entry, error) {
+	st, err := s.load()
+	if err != nil {
+		return entry{}, err
+	}
+	e, err := choose(st, s.Tab)
+	if err != nil || e.Own {
+		return e, err
+	}
+	// The person may have taken the tab elsewhere, or an ask may have claimed it.
+	return e, s.update(ctx, func(st *state) error {
+		tabs, err := s.survey(ctx, st, true)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(tabs, func(t Tab) bool { return t.ID == e.ID })
+		if i < 0 {
+			return browser.ErrGone
+		}
+		if s.Tab == "" { // switching to it was the permission
+			return nil
+		}
+		return s.checkForeign(tabs[i])
+	})
+}
+
+// on runs a verb while it answers the tab's dialogs. w is nil unless the
+// window is attached already.
+func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(context.Context, *tab) (any, error)) (*Result, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stream := s.browser.Rod().Context(ctx).Event()
+	if w == nil {
+		var err error
+		if w, err = s.browser.Window(ctx, e.Window); err != nil {
+			return nil, err
+		}
+	}
+	t := &tab{
+		session: s, entry: e, window: w, meta: Meta{Tab: e.ID}, changed: make(chan struct{}, 1), frames: map[dom.Ref]*dom.World{},
+		world: dom.New(w.Page, sightJS, namesJS, snapshotJS, targetJS, readJS),
+	}
+	go t.watch(ctx, stream, cancel)
+	go t.unblock(ctx)
+
+	value, err := verb(ctx, t)
+	t.mu.Lock()
+	t.meta.Dialogs, t.meta.Downloads = slices.Clone(t.events.dialogs), slices.Clone(t.events.downloads)
+	t.mu.Unlock()
+	if err == nil {
+		return &Result{value, t.meta}, nil
+	}
+	if cause := context.Cause(ctx); fault.Is(cause, fault.SiteError) {
+		err = cause
+	}
+	failure := s.failure(err)
+	if len(t.meta.Dialogs) > 0 {
+		failure = failure.With("dialogs", t.meta.Dialogs)
+	}
+	return nil, failure
+}
+
+func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message, fail context.CancelCauseFunc) {
+	for message := range stream {
+		var dialog proto.PageJavascriptDialogOpening
+		var crash proto.TargetTargetCrashed
+		switch {
+		case message.Load(&dialog):
+			t.answer(ctx, message.SessionID, &dialog)
+		case message.Load(&crash) && string(crash.TargetID) == t.window.ID:
+			fail(fault.New(fault.SiteError, "the page crashed").WithFix("run awa tab close, and open it again"))
+		default:
+			t.record(func(e *events) { e.take(message, t.window.Page) })
+		}
+	}
+}
+
+func (t *tab) record(change func(*events)) {
+	t.mu.Lock()
+	change(&t.events)
+	t.mu.Unlock()
+	select {
+	case t.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (e *events) take(message *rod.Message, page *rod.Page) {
+	var (
+		requested proto.PageFrameRequestedNavigation
+		started   proto.PageFrameStartedLoading
+		navigated proto.PageFrameNavigated
+		hopped    proto.PageNavigatedWithinDocument
+		stopped   proto.PageFrameStoppedLoading
+		opened    proto.PageWindowOpen
+		download  proto.PageDownloadWillBegin
+		chooser   proto.PageFileChooserOpened
+		sent      proto.NetworkRequestWillBeSent
+		finished  proto.NetworkLoadingFinished
+		failed    proto.NetworkLoadingFailed
+	)
+	switch {
+	case message.Load(&requested) && requested.FrameID == page.FrameID:
+		e.requested = requested.Disposition == proto.PageClientNavigationDispositionCurrentTab
+	case message.Load(&started) && started.FrameID == page.FrameID,
+		message.Method == "Page.frameStartedNavigating" && message.SessionID == page.SessionID: // newer than rod
+		e.requested, e.navigating = false, true
+	case message.Load(&navigated) && navigated.Frame.ID == page.FrameID:
+		e.requested, e.navigating, e.navigated = false, false, true
+	case message.Load(&hopped) && hopped.FrameID == page.FrameID:
+		e.requested, e.navigating, e.hopped = false, false, true
+	case message.Load(&stopped) && stopped.FrameID == page.FrameID:
+		e.requested, e.navigating = false, false
+	case message.Load(&opened):
+		e.opened = append(e.opened, opened.URL)
+	case message.Load(&download):
+		e.downloads = append(e.downloads, text.Clip(download.SuggestedFilename, 200))
+	case message.Load(&chooser):
+		e.chooser = &chooser
+	case message.Load(&sent) && e.requests != nil:
+		switch sent.Type {
+		case proto.NetworkResourceTypeXHR, proto.NetworkResourceTypeFetch, proto.NetworkResourceTypeScript:
+			e.requests[sent.RequestID] = true
+		}
+	case message.Load(&finished):
+		delete(e.requests, finished.RequestID)
+	case message.Load(&failed):
+		delete(e.requests, failed.RequestID)
+	}
+}
+
+func (t *tab) seen(test func(*events) bool) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return test(&t.events)
+}
+
+// await waits up to limit for the events to pass a test, and reports whether they do.
+func (t *tab) await(ctx context.Context, limit time.Duration, test func(*events) bool) bool {
+	over := time.After(left(ctx, limit))
+	for !t.seen(test) {
+		select {
+		case <-t.changed:
+		case <-over:
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return true
+}
+
+// call runs an in-page function that is safe to repeat, again if the page navigates under it.
+func (t *tab) call(ctx context.Context, out any, function string, args ...any) error {
+	for {
+		if err := t.world.Call(ctx, out, function, args...); !errors.Is(err, dom.ErrNavigated) {
+			return err
+		}
+	}
+}
+
+func (t *tab) at(p place) {
+	t.meta.URL, t.meta.Title = p.URL, p.Title
+	t.meta.Loading = p.State == "loading" || p.Unfinished
+}
+
+func (t *tab) note(note string) {
+	if !slices.Contains(t.meta.Notes, note) {
+		t.meta.Notes = append(t.meta.Notes, note)
+	}
+}
+
+// settle waits for a navigation that input has begun, and reports new tabs.
+func (t *tab) settle(ctx context.Context) error {
+	var p place
+	if err := t.call(ctx, &p, "reached", "", 0); err != nil {
+		return err
+	}
+	t.at(p)
+	// A page may ask for a navigation that never starts, as with a mailto link.
+	t.await(ctx, 500*time.Millisecond, func(e *events) bool { return !e.requested })
+	if t.seen(func(e *events) bool { return e.navigating || e.navigated }) {
+		if _, err := t.loaded(ctx, false); err != nil {
+			return err
+		}
+	}
+	return t.reportTabs(ctx)
+}
+
+func (t *tab) reportTabs(ctx context.Context) error {
+	err := t.update(ctx, func(st *state) error {
+		known := slices.Clone(st.Tabs)
+		tabs, err := t.survey(ctx, st, false)
+		for _, tab := range tabs {
+			if !slices.ContainsFunc(known, func(e entry) bool { return e.ID == tab.ID }) {
+				t.meta.NewTabs = append(t.meta.NewTabs, tab)
+			}
+		}
+		return err
+	})
+	if err != nil || len(t.meta.NewTabs) == 0 {
+		return err
+	}
+	// The browser names a tab's address only once its server has answered.
+	t.mu.Lock()
+	if opened := t.events.opened; len(opened) == 1 && len(t.meta.NewTabs) == 1 && t.meta.NewTabs[0].URL == "" {
+		t.meta.NewTabs[0].URL = opened[0]
+	}
+	t.mu.Unlock()
+	// The new tab hides this one, which the browser would then slow to a crawl.
+	return t.window.Show(ctx)
+}

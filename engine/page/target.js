@@ -1,0 +1,230 @@
+// Finding what a verb is aimed at, and the input that has no real event.
+
+/** @typedef {{kind: string, value: string, name: string, nth: number, purpose: string}} Query */
+
+/** @param {string} text */
+function folded(text) {
+  return oneLine(text).toLowerCase();
+}
+
+/** The elements whose name is the words, else, unless exact, those whose name holds them. @param {[Element, string][]} named @param {string} words @param {boolean} exact */
+function bestNamed(named, words, exact) {
+  const same = named.filter(([, name]) => name === words);
+  return (same.length || exact ? same : named.filter(([, name]) => name.includes(words))).map(([el]) => el);
+}
+
+/** Elements with a role that passes, and their names. @param {Root[]} roots @param {(role: string) => boolean} wanted @param {string} words @returns {[Element, string][]} */
+function namedByRole(roots, wanted, words) {
+  const labelsOf = labelFinder();
+  const first = words.split(' ')[0];
+  return queryAll(`[role], [contenteditable], a, input, select, ${[...tagRoles.keys()].join()}`, roots).flatMap((el) => {
+    const role = roleOf(el);
+    if (!wanted(role)) return [];
+    const plain = role === 'link' && !el.firstElementChild && !el.matches('[aria-label], [aria-labelledby], [title]');
+    if (plain && !textOf(el).toLowerCase().includes(first)) return [];
+    return [[el, words && folded(nameOf(el, role, sightAt(el), labelsOf))]];
+  });
+}
+
+/** The innermost elements that show the words, and all that each shows. @param {Root[]} roots @param {string} words @returns {[Element, string][]} */
+function showing(roots, words) {
+  /** @type {[Element, string][]} */
+  const found = [];
+  const squeezed = words.replaceAll(' ', '');
+  /** @param {Element} el @returns {boolean} */
+  const search = (el) => {
+    if (!el.textContent?.replace(/\s+/g, '').toLowerCase().includes(squeezed)) return false;
+    if ([...el.children].filter(search).length) return true;
+    const sight = sightAt(el);
+    const text = sight ? folded(legibleText(sight)) : '';
+    if (text.includes(words)) found.push([el, text]);
+    return text.includes(words);
+  };
+  for (const root of roots) {
+    [...root.children].forEach(search);
+    const host = root.nodeType === Node.DOCUMENT_FRAGMENT_NODE && hostOf(root);
+    const bare = host && [...root.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && folded(node.nodeValue ?? '').includes(words));
+    if (host && bare) found.push([host, folded(textOf(host))]);
+  }
+  return found;
+}
+
+/** Controls by name and other elements by text; whole matches and controls come first. @param {Root[]} roots @param {Query} query @param {boolean} exact */
+function byWords(roots, { value, purpose }, exact) {
+  const words = folded(value);
+  if (purpose === 'see') return showing(roots, words).map(([el]) => el);
+  const wantsField = purpose === 'type' || purpose === 'select' || purpose === 'upload';
+  const controls = namedByRole(roots, (role) => (wantsField ? fieldRoles : controlRoles).has(role), words).filter(([el]) => standIn(el, purpose));
+  const same = bestNamed(controls, words, true);
+  if (same.length) return same;
+  const texts = showing(roots, words);
+  const tiers = [bestNamed(texts, words, true), bestNamed(controls, words, exact), bestNamed(texts, words, exact)];
+  return (wantsField ? [tiers[1], tiers[0]] : tiers).find((tier) => tier.length) ?? [];
+}
+
+/** Everything that a query matches, shown or not. It throws on bad syntax. @param {Query} query @param {Root[]} roots @returns {Element[]} */
+function matchesOf(query, roots) {
+  const { kind, value } = query;
+  if (kind === 'css') return queryAll(value, roots);
+  if (kind === 'text') return byWords(roots, query, false);
+  if (kind === 'exact') return byWords(roots, query, true);
+  if (kind === 'role') return bestNamed(namedByRole(roots, (role) => role === value, folded(query.name)), folded(query.name), false);
+  if (kind === 'xpath') {
+    const nodes = document.evaluate(value, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    return Array.from({ length: nodes.snapshotLength }, (_, i) => /** @type {Element} */ (nodes.snapshotItem(i))).filter((node) => node.nodeType === Node.ELEMENT_NODE);
+  }
+  // Unmarked, it is CSS or else the whole text. "Search" is a word before it is a tag.
+  const words = () => byWords(roots, query, true);
+  const wordy = /^\p{Lu}/u.test(value);
+  const first = wordy ? words() : [];
+  if (first.length) return first;
+  try {
+    const found = queryAll(value, roots);
+    return found.length || wordy || /^[#.[]/.test(value) ? found : words();
+  } catch (error) {
+    const found = words();
+    if (!found.length && /^[#.[:>]|\[/.test(value)) throw error;
+    return found;
+  }
+}
+
+/** What a person would point at to work an element: itself, or its label. Null if it is hidden. @param {Element} el @param {string} purpose @returns {Element | null} */
+function standIn(el, purpose) {
+  if (purpose === 'html' || (purpose === 'upload' && el.matches('input[type="file"]'))) return el;
+  if (el.localName === 'option' && el.closest('select')) return standIn(/** @type {Element} */ (el.closest('select')), purpose) && el;
+  if (el.localName === 'area') return el;
+  const sight = sightAt(el);
+  if (isPresent(sight)) return purpose === 'see' && (sight.faint || (!isVisible(el) && !legibleText(sight, 1))) ? null : el;
+  if (purpose === 'see' || purpose === 'read') return null;
+  if (sightAt(el)?.parked === el && isSkipLink(el)) return el;
+  return [...(/** @type {HTMLInputElement} */ (el).labels ?? [])].find((label) => isPresent(sightAt(label))) ?? null;
+}
+
+/** The element that a verb acts on, and the way to do so. @param {Element} el @param {string} purpose */
+function approach(el, purpose) {
+  const control = el.closest('label')?.control ?? el;
+  if (purpose === 'click') {
+    if (el.localName === 'option' && el.closest('select')) return { el, way: 'option' };
+    const shown = standIn(el, purpose) ?? el;
+    return { el: shown, way: el.localName === 'area' || (shown === el && isSkipLink(el) && sightAt(el)?.parked) ? 'key' : 'mouse' };
+  }
+  if (purpose === 'upload') {
+    const input = control.matches('input[type="file"]') ? control : el.querySelector('input[type="file"]');
+    return input ? { el: input, way: input.hasAttribute('multiple') ? 'files' : 'file' } : { el, way: 'mouse' };
+  }
+  if (purpose !== 'type' && purpose !== 'select') return { el, way: '' };
+  if (control.localName === 'select') return { el: control, way: 'select' };
+  if (purpose === 'select') return { el, way: el.matches('[role="listbox"], [aria-expanded="true"]') ? 'open' : 'mouse' };
+  const editor = editorOf(isField(el) ? el : control);
+  isSecret(editor);
+  const type = editor.localName === 'input' ? /** @type {HTMLInputElement} */ (editor).type : '';
+  if (/^(date|time|datetime-local|month|week|color|range)$/.test(type)) return { el: editor, way: 'value' };
+  return { el: editor, way: (type && !fieldRoles.has(roleOf(editor))) || type === 'file' || !(isField(editor) || editor.isContentEditable) ? 'none' : 'fill' };
+}
+
+/** Looks once for a query's elements. Without a match it names the frames that Go must search. @param {Query} query */
+function locate(query) {
+  const { purpose, nth } = query;
+  /** @type {Element[]} */
+  let all;
+  if (query.kind === 'ref') {
+    const el = referenced(Number(query.value));
+    if (el === null) return { stale: true };
+    all = el ? [el] : [];
+  } else {
+    try {
+      all = matchesOf(query, allRoots());
+    } catch (error) {
+      if (/** @type {Error} */ (error).name !== 'SyntaxError') throw error;
+      return { invalid: true };
+    }
+  }
+  const many = purpose === 'read' || purpose === 'html';
+  let shown = purpose === 'see' && !nth ? [all.find((el) => standIn(el, purpose)) ?? []].flat() : all.filter((el) => standIn(el, purpose));
+  if (!shown.length) {
+    const frames = queryAll('iframe, frame', allRoots()).filter((frame) => !innerRoot(frame) && isVisible(frame));
+    return { hidden: all.length, frames: frames.map(hold) };
+  }
+  const count = shown.length;
+  if (nth) shown = shown.slice(nth - 1, nth);
+  if (many) return { count, refs: outermost(shown).map(hold) };
+  if (shown.length !== 1) return { count, several: shown.slice(0, 10).map((el) => `${describe(el)} in ${describe(parentOf(el) ?? el)}`) };
+  const { el, way } = approach(shown[0], purpose);
+  return { count, refs: [hold(el)], way, what: describe(el), disabled: !isEnabled(shown[0]) || !isEnabled(el) || (way === 'value' && !isEditable(el)) };
+}
+
+/** Chooses options of a select by label or value, or clicks one option. @param {string} ref @param {string[] | null} wanted */
+function chooseOptions(ref, wanted) {
+  const el = held(ref);
+  const select = /** @type {HTMLSelectElement} */ (el.closest('select'));
+  const options = [...select.options];
+  const chosen = (wanted ?? ['']).map((want) =>
+    wanted
+      ? (options.find((o) => oneLine(o.label) === want) ?? options.find((o) => o.value === want) ?? options.find((o) => folded(o.label) === folded(want)))
+      : /** @type {HTMLOptionElement} */ (el),
+  );
+  const offered = options.filter(isEnabled).map((o) => oneLine(o.label));
+  const missing = chosen.findIndex((option) => !option || !isEnabled(option));
+  if (missing >= 0) return { missing: wanted?.[missing] ?? '', offered };
+  if (chosen.length > 1 && !select.multiple) return { single: true };
+  select.focus();
+  if (select.multiple) for (const option of options) option.selected = chosen.includes(option);
+  else select.selectedIndex = chosen[0]?.index ?? -1;
+  announce(select);
+  return { chosen: chosen.map((option) => oneLine(option?.label ?? '')) };
+}
+
+/** Tells the page that the person changed a field. @param {Element} el */
+function announce(el) {
+  el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Sets a picker, such as a date. It returns the picker's type if that refuses the value. @param {string} ref @param {string} value */
+function setPicker(ref, value) {
+  const input = /** @type {HTMLInputElement} */ (held(ref));
+  const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
+  trial.value = value;
+  if (trial.value.toLowerCase() !== value.toLowerCase()) return input.type;
+  input.focus();
+  input.value = value;
+  announce(input);
+  return '';
+}
+
+/** Whether an editor holds the text's letters and digits, however it has formatted them. @param {string} ref @param {string} text */
+function holdsFormatted(ref, text) {
+  /** @param {string} words */
+  const bare = (words) => words.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+  const el = held(ref);
+  return isSecret(el) ? editorHolds(el, text) : bare(text) !== '' && bare(editorText(el)) === bare(text);
+}
+
+/** Scrolls to an element, or moves what scrolls in the middle of the window. @param {string} ref @param {string} direction */
+function scrollPage(ref, direction) {
+  const from = ref ? held(ref) : elementAt(innerWidth / 2, innerHeight / 2);
+  if (!direction) return from?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  const page = document.scrollingElement ?? document.documentElement;
+  /** @param {Element} el */
+  const scrolls = (el) => el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
+  const box = (!ref && page.scrollHeight > page.clientHeight + 1 ? null : closestWhere(from, scrolls)) ?? page;
+  const step = box.clientHeight * 0.9;
+  const top = { up: box.scrollTop - step, down: box.scrollTop + step, top: 0, bottom: box.scrollHeight }[direction];
+  box.scrollTo({ top, behavior: 'instant' });
+  // Pages hear of a scroll with the next frame.
+  return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+}
+
+/** Where an element lies in its top document, and how large that is. @param {string} ref */
+function boxOf(ref) {
+  const page = document.scrollingElement ?? document.documentElement;
+  if (!ref) return { x: 0, y: 0, width: page.scrollWidth, height: page.scrollHeight };
+  const el = held(ref);
+  el.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const { left, top, width, height } = el.getBoundingClientRect();
+  const origin = frameOrigin(el.ownerDocument);
+  const inside = left >= 0 && top >= 0 && left + width <= innerWidth && top + height <= innerHeight;
+  return { x: left + origin.x + scrollX, y: top + origin.y + scrollY, width, height, inside };
+}
+
+expose({ locate, chooseOptions, setPicker, holdsFormatted, scrollPage, boxOf });
