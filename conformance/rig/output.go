@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -112,14 +113,14 @@ func (o *Output) WantAnswer(answer string) *Output {
 }
 
 // WantError fails the test unless awa failed with this code, its exit status,
-// a fix and no answer. Sent is "no", "yes", "unknown", or several joined by "|".
+// a fix and no answer. Either argument may join several values with "|".
 func (o *Output) WantError(code, sent string) *Output {
 	o.t.Helper()
-	if o.Status != "error" || o.Code != code || !strings.Contains("|"+sent+"|", "|"+o.Sent+"|") {
+	if o.Status != "error" || !slices.Contains(strings.Split(code, "|"), o.Code) || !slices.Contains(strings.Split(sent, "|"), o.Sent) {
 		o.t.Fatalf("want %s with sent: %s\n%s", code, sent, o)
 	}
-	if o.Exit != exitStatus(code) || o.Fix == "" || o.Error == "" || o.Answer != "" {
-		o.t.Fatalf("want exit %d, a message, a fix and no answer\n%s", exitStatus(code), o)
+	if o.Exit != exitStatus(o.Code) || o.Fix == "" || o.Error == "" || o.Answer != "" {
+		o.t.Fatalf("want exit %d, a message, a fix and no answer\n%s", exitStatus(o.Code), o)
 	}
 	return o
 }
