@@ -18,6 +18,10 @@ import (
 // MaxBytes is the size of the largest HTML that is converted.
 const MaxBytes = 32 << 20
 
+// maxCaption is the most text that a reply with no body may have beside its
+// images and files. More than that is an answer that was missed.
+const maxCaption = 160
+
 // Unmarked stands in Document.Partial for a block that matches no code rule,
 // so that its whole text cannot be supplied.
 const Unmarked = -1
@@ -80,12 +84,18 @@ func Reply(source string, o Options) (Document, error) {
 		w.lastResort()
 	}
 	doc, err := w.document()
-	if err == nil && !w.given && len(doc.Partial) == 0 && (w.lost || w.strayText && !w.sawBody) {
+	switch {
+	case err != nil:
+		return Document{}, err
+	case !w.sawBody && (w.strayText > maxCaption || w.strayText > 0 && !w.given):
+		return Document{}, fault.New(fault.ExtractionFailed, "The reply has text, but not where the recipe looks for it.").
+			WithFix("Run awa doctor --site ID --repair, with this site's id, to mend the body selector.")
+	case !w.given && w.lost && len(doc.Partial) == 0:
 		return Document{}, fault.New(fault.ExtractionFailed, "The reply has content, but none that can be given as text or as a link.").
 			With("notes", doc.Notes).
 			WithFix("Ask for the answer as plain text in the chat, or ask with --keep and read it in the window.")
 	}
-	return doc, err
+	return doc, nil
 }
 
 func parse(source string) (*html.Node, error) {

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"net/url"
+	"slices"
 
 	readability "codeberg.org/readeck/go-readability/v2"
 	"golang.org/x/net/html"
@@ -11,6 +12,9 @@ import (
 // the time to score them grows.
 const maxArticleWork = 4_000_000
 
+// maxBase bounds a page's own base address, which every link repeats.
+const maxBase = 1024
+
 // Page converts any page, with absolute links. With main it keeps only the
 // main content, if the page has any that stands out.
 func Page(source, baseURL string, main bool) (Document, error) {
@@ -19,7 +23,7 @@ func Page(source, baseURL string, main bool) (Document, error) {
 		return Document{}, err
 	}
 	w := newWalker(&rules{}, baseURL)
-	if base := findNear(root, withTag("base")); base != nil {
+	if base := findNear(root, withTag("base")); base != nil && len(attr(base, "href")) <= maxBase {
 		if u, err := url.Parse(w.address(attr(base, "href"), true)); err == nil && u.Host != "" {
 			w.base = u
 		}
@@ -78,8 +82,7 @@ func work(n *html.Node, depth int) int {
 // simplify rewrites code and formulas as plain elements, and removes what is
 // hidden. Readability would take tokens for comments, and TeX for clutter.
 func (w *walker) simplify(parent *html.Node) {
-	for n, next := parent.FirstChild, (*html.Node)(nil); n != nil; n = next {
-		next = n.NextSibling
+	for _, n := range slices.Collect(parent.ChildNodes()) {
 		if n.Type != html.ElementNode || is(n, "head") {
 			continue
 		}

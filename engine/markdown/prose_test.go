@@ -7,7 +7,7 @@ func TestTextThatNeedsNoEscape(t *testing.T) {
 	for _, s := range []string{
 		"snake_case and a_b_c", "see [1] and [2][3]", "a * b * c", "2*3", "*.go and *.js", "_private and _other",
 		"a < b > c", "AT&T & co, a&b;", `C:\Users\me and \n`, "~5 or ~10", "$5 and $10", "#hashtag", "-1", "1.5 m", "a | b",
-		"one ´ tick", "Hello!", "[1]: the first paper", "x <= 3", "👨‍👩‍👧 می‌خواهم", "a\u00a0b",
+		"one ´ tick", "Hello!", "[1]: the first paper", "x <= 3", "👨\u200d👩\u200d👧 می\u200cخواهم", "a\u00a0b",
 	} {
 		cases = append(cases, golden{s, "<p>" + escapeHTML(s) + "</p>", s})
 	}

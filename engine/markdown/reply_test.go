@@ -30,7 +30,7 @@ func TestUnrenderedReplyIsVerbatim(t *testing.T) {
 func TestContentThatIsNotText(t *testing.T) {
 	rules := dsl.Markdown{Files: []dsl.FileRule{{Match: ".card", Name: "b"}}}
 	for _, c := range []struct{ name, html, text, note string }{
-		{"image only", `<img src="/cat.png">` + body(""), "![](https://chat.test/cat.png)", "https://chat.test/cat.png"},
+		{"image only", `<img src="/face.png">` + body("") + `<img src="/cat.png">`, "![](https://chat.test/cat.png)", "https://chat.test/cat.png"},
 		{"image beside", body("Here") + `<img src="/cat.png" alt="A cat"><img src="/cat.png" alt="A cat">`, "Here\n\n![A cat](https://chat.test/cat.png)", "cat.png"},
 		{"frame", body("Report") + `<iframe title="Sales" src="https://f.test/r"></iframe>`, "Report\n\n[Sales](https://f.test/r)", "https://f.test/r"},
 		{"download", `<a download="a.csv" href="/f">Get</a>`, "[a.csv](https://chat.test/f)", "https://chat.test/f"},
@@ -53,6 +53,7 @@ func TestRefusals(t *testing.T) {
 		"inline image": body(`<img src="data:image/png;base64,AA">`),
 		"blank frame":  `<iframe src="about:blank"></iframe>`,
 		"no body":      "<p>An answer in new markup</p>",
+		"missed body":  `<img src="/cat.png" alt="A cat">` + strings.Repeat("<p>An answer in new markup</p>", 10),
 		"too deep":     body(strings.Repeat("<div>", 600) + "x"),
 		"too large":    strings.Repeat("x", markdown.MaxBytes+1),
 	} {

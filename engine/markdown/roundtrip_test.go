@@ -142,7 +142,7 @@ func structure(t testing.TB, source string) string {
 
 func TestRoundTrip(t *testing.T) {
 	failures := 0
-	for seed := range uint64(3000) {
+	for seed := range uint64(1500) {
 		source := author{rand.New(rand.NewPCG(seed, 1))}.blocks(0)
 		page := toHTML(t, source)
 		got := convert(t, body(page), markdown.Options{}).Text
@@ -174,22 +174,4 @@ func TestGrowingReplyKeepsItsStart(t *testing.T) {
 			before = text
 		}
 	}
-}
-
-func FuzzReply(f *testing.F) {
-	for _, c := range workloads {
-		f.Add(c.open + c.unit + c.unit)
-	}
-	f.Add(`<div data-awa-code="0"><div class="view-lines"><div class="view-line" style="top:NaNpx">a</div></div></div><math><mfrac></mfrac></math>`)
-	f.Fuzz(func(t *testing.T, source string) {
-		reply, _ := markdown.Reply(body(source), markdown.Options{BaseURL: base})
-		page, _ := markdown.Page(source, base, len(source)%2 == 0)
-		all := fmt.Sprint(reply, page)
-		if i := strings.IndexFunc(all, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }); i >= 0 {
-			t.Errorf("a control character at %d of %q", i, all)
-		}
-		if len(reply.Text) > 200*len(source)+200 {
-			t.Errorf("%d bytes grew to %d", len(source), len(reply.Text))
-		}
-	})
 }

@@ -35,7 +35,7 @@ type walker struct {
 	given     bool // the text holds or links some content
 	lost      bool // some content is neither held nor linked
 	sawBody   bool
-	strayText bool // there is text outside the body
+	strayText int // bytes of text outside the body
 }
 
 func newWalker(r *rules, baseURL string) *walker {
@@ -72,7 +72,9 @@ func (w *walker) turn(parent *html.Node, st style) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type != html.ElementNode:
-			w.strayText = w.strayText || !st.label && isText(n)
+			if !st.label && isText(n) {
+				w.strayText += len(oneLine(n.Data))
+			}
 		case has(n, bodyAttr):
 			w.body(n, style{pre: st.pre})
 		case w.citation(n), w.dropped(n), isFurniture(n):
@@ -85,10 +87,11 @@ func (w *walker) turn(parent *html.Node, st style) {
 }
 
 func (w *walker) body(n *html.Node, st style) {
-	w.sawBody = true
+	w.sawBody, w.pictures = true, nil // what comes before the body is an avatar
 	w.out.boundary()
 	defer w.out.boundary()
-	if c := n.FirstChild; keepsSpace(n, st.pre) && w.code[n] == nil && c != nil && c == n.LastChild && isText(c) && !w.dropped(n) {
+	plain := keepsSpace(n, st.pre) && !has(n, codeAttr) && declaredLanguage(n) == ""
+	if c := n.FirstChild; plain && c != nil && c == n.LastChild && isText(c) && !w.dropped(n) {
 		// A site that renders nothing shows the model's own Markdown.
 		w.out.block(raw(strings.TrimRight(strings.TrimLeft(text.Printable(c.Data), "\n"), " \t\n")))
 		w.given = true
