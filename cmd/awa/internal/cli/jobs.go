@@ -39,8 +39,8 @@ Ctrl-C, does not end the job.`,
 	}
 	wait.Flags().StringVar(&patience, "timeout", "", "return pending after this `TIME`: seconds, or such as 2m (default: no limit)")
 	cmd.AddCommand(
-		&cobra.Command{Use: "list", Short: "List the jobs", Example: "  awa jobs list", RunE: list},
 		wait,
+		&cobra.Command{Use: "list", Short: "List the jobs", Example: "  awa jobs list", RunE: list},
 		&cobra.Command{
 			Use:               "cancel ID",
 			Short:             "End a job, and close its window",
