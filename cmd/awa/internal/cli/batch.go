@@ -88,7 +88,11 @@ func (a *app) batch(ctx context.Context, o batchOptions) error {
 	}
 	stoppedAt, err := b.Run(ctx, batch.Watcher{
 		Start: func(done, unsent int) {
-			line.begin(fmt.Sprintf("%d of %d, about %s left", done+1, len(items), roughly(pace.left(unsent))))
+			heading := fmt.Sprintf("%d of %d", done+1, len(items))
+			if left := pace.left(unsent); left > 0 {
+				heading += ", about " + roughly(left) + " left"
+			}
+			line.begin(heading)
 		},
 		Result: func(outcome batch.Outcome) error {
 			if printed++; status == nil {

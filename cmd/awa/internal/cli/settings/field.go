@@ -121,6 +121,15 @@ func duration(p *time.Duration) field {
 	return f
 }
 
+// positiveDuration is for what cannot be turned off.
+func positiveDuration(p *time.Duration) field {
+	f := duration(p)
+	set := f.set
+	f.want = "more than zero: " + f.want
+	f.set = func(in input) bool { return set(in) && *p > 0 }
+	return f
+}
+
 // WantDuration describes what ParseDuration accepts.
 const WantDuration = "a number of seconds, or a time with its unit such as 90s, 2m or 1h30m"
 

@@ -31,7 +31,7 @@ func keys(s *Settings) []key {
 		{"guard.daily", "", number(&e.Guard.Daily, maxCount)},
 		{"guard.breaker", "", duration(&e.Guard.Breaker)},
 		{"cache.ttl", "", duration(&e.CacheTTL)},
-		{"jobs.ttl", "", duration(&e.JobTTL)},
+		{"jobs.ttl", "", positiveDuration(&e.JobTTL)},
 		{"mcp.tools", "", list(&s.MCPTools)},
 	}
 }

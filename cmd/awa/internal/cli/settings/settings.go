@@ -88,7 +88,7 @@ func Load(flags *pflag.FlagSet, log io.Writer) (*Settings, error) {
 		origin.Value = k.field.get()
 		s.Values = append(s.Values, origin)
 	}
-	if err := s.applyProviders(file); err != nil {
+	if err := errors.Join(s.checkAuto(file), s.applyProviders(file)); err != nil {
 		return nil, err
 	}
 	s.Engine.Log = slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: s.LogLevel}))
@@ -104,6 +104,21 @@ func defaults() *Settings {
 // Catalog returns the shipped recipes together with the user's.
 func (s *Settings) Catalog() sites.Catalog {
 	return sites.Catalog{Dir: filepath.Join(s.Engine.ConfigDir, "sites")}
+}
+
+// checkAuto refuses a misspelt id, which an ask would pass over in silence.
+func (s *Settings) checkAuto(file *file) error {
+	place, ok := file.places["auto"]
+	if !ok {
+		return nil
+	}
+	ids := s.Catalog().IDs()
+	for _, id := range s.Engine.Auto {
+		if !slices.Contains(ids, id) {
+			return mistake("%s: auto lists %q, which is not a site", place, id).WithFix("did you mean %s?", nearest(id, ids)).With("key", "auto")
+		}
+	}
+	return nil
 }
 
 // applyProviders sets providers.ID.enabled, the one key that holds a name.

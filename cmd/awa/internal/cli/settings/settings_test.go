@@ -106,6 +106,8 @@ func TestMistakes(t *testing.T) {
 		{"providers: {duckia: {enabled: no}}", "", `"providers.duckai.enabled"`},
 		{"providers: {gemini: false}", "", "providers.gemini.enabled"},
 		{"providers: {gemini: {enabled: 2}}", "", "true or false"},
+		{"auto: [gemini, duckia]", "", `config.yaml:1: auto lists "duckia"`},
+		{"jobs: {ttl: 0s}", "", "more than zero"},
 		{"wait: 1\nwait: 2", "", "config.yaml:2: wait is already set"},
 		{"timeout: soon", "--timeout 5", "config.yaml:1: timeout must be"},
 		{"timeout: -5s", "", "timeout must be"},
