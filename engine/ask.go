@@ -174,7 +174,7 @@ func (c *Client) cached(o *order) *Result {
 func (c *Client) plan(o *order, cached bool) *Result {
 	plan := &Plan{
 		URL: interp.StartURL(o.recipe, o.ask.Mode, o.ask.Conversation), PromptChars: dom.Length(o.ask.Prompt),
-		Conversation: o.ask.Mode, Inlined: o.inlined, Cached: cached,
+		Conversation: o.ask.Mode, Inlined: o.inlined, Cached: cached, Steps: verbs(o.recipe.Steps),
 	}
 	if !cached && !sites.Embedded(o.recipe) {
 		wait, err := c.guard.Check(o.site, o.Wait)
@@ -185,9 +185,6 @@ func (c *Client) plan(o *order, cached bool) *Result {
 	}
 	for _, f := range o.ask.Files {
 		plan.Uploads = append(plan.Uploads, f.Name)
-	}
-	for _, step := range o.recipe.Steps {
-		plan.Steps = append(plan.Steps, step.Verb())
 	}
 	return &Result{Status: StatusSuccess, Provider: o.site, Plan: plan}
 }

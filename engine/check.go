@@ -25,6 +25,8 @@ type question struct {
 	started time.Time
 	// trial, if set, is used in place of the site's own recipe, with no cache and no spare page.
 	trial *dsl.Recipe
+	// answered, if set, sees the page once it holds the whole answer.
+	answered func(*interp.Session)
 }
 
 // An order is a question fitted to one site.

@@ -87,7 +87,7 @@ func (c *Client) Cache() *guard.Cache { return c.cache }
 
 // Catalog returns the recipes, the user's included.
 func (c *Client) Catalog() sites.Catalog {
-	return sites.Catalog{Dir: filepath.Join(c.cfg.ConfigDir, "sites")}
+	return sites.Catalog{Dir: c.cfg.SitesDir()}
 }
 
 // BrowserOptions returns the options under which the client uses the browser.

@@ -37,6 +37,9 @@ type Config struct {
 	Log *slog.Logger `json:"-"`
 }
 
+// SitesDir returns the folder of the user's recipes and overrides.
+func (c Config) SitesDir() string { return filepath.Join(c.ConfigDir, "sites") }
+
 // BrowserConfig says which browser to use, and how.
 type BrowserConfig struct {
 	Path       string   // the executable; empty to find one

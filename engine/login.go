@@ -9,7 +9,6 @@ import (
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/interp"
-	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/sites"
 )
@@ -50,7 +49,7 @@ func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct
 	if recipe == nil {
 		return result, nil
 	}
-	err := c.visit(ctx, recipe, func(ctx context.Context, _ *browser.Window, s *interp.Session) error {
+	err := c.onPage(ctx, recipe, func(ctx context.Context, s *interp.Session) error {
 		visit, err := s.Visit(ctx)
 		result.Login = visit.Login
 		if err == nil && visit.Login == "signed_out" && recipe.Login == "required" {
@@ -71,36 +70,4 @@ func (c *Client) secureAnswers(ctx context.Context) {
 			_, _ = c.outcome(ctx, j.ID, 2*time.Second, false) // one that goes on pins the browser
 		}
 	}
-}
-
-// visit gives use a session in a window of its own, within the configured
-// timeout. The window has a record, so it is swept if this process is killed.
-func (c *Client) visit(ctx context.Context, recipe *dsl.Recipe, use func(context.Context, *browser.Window, *interp.Session) error) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, orForever(c.cfg.Timeout))
-	defer cancel()
-	id := state.NewID()
-	t := &task{c: c, job: &state.Job{ID: id, Key: id, Site: recipe.ID, Created: time.Now(), Browser: c.ownBrowser()}}
-	t.job.Deadline, _ = ctx.Deadline()
-	t.job.Expires = t.job.Deadline
-	if t.lock, err = c.jobs.Lock(ctx, id, briefLock); err != nil {
-		return err
-	}
-	defer t.finish(&Result{})
-	if _, err = c.jobs.Enter(ctx, t.job, nil); err != nil {
-		return err
-	}
-	r := &run{task: t, recipe: recipe}
-	defer r.close()
-	if r.browser, err = browser.Open(ctx, c.BrowserOptions()); err != nil {
-		return err
-	}
-	defer func() {
-		ctx, cancel := tidying(ctx, 2*time.Second)
-		defer cancel()
-		r.closeWindow(ctx)
-	}()
-	if err := r.enter(ctx, ""); err != nil {
-		return err
-	}
-	return use(ctx, r.window, r.session)
 }

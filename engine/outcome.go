@@ -66,8 +66,7 @@ func (r *run) hold(w state.Window, ttl time.Duration) {
 	w.ID, w.Site, w.Opened, w.Expires = r.job.Window, r.job.Site, time.Now(), time.Now().Add(ttl)
 	// The job lets go first: once the window is listed, another ask may take it.
 	r.job.Window = ""
-	r.warn(r.save())
-	r.warn(r.c.windows(r.job.Browser).Put(w))
+	r.warn(errors.Join(r.save(), r.c.windows(r.job.Browser).Put(w)))
 }
 
 func (r *run) closeWindow(ctx context.Context) {
@@ -93,10 +92,10 @@ func (r *run) fail(ctx context.Context, err error) *Result {
 	if !sites.Embedded(r.recipe) {
 		r.warn(r.c.trip(r.job.Site, e))
 	}
-	if r.session != nil && r.connected() && e.Code != fault.Cancelled && e.Code != fault.RateLimitedLocally && e.Code != fault.BrowserUnavailable {
+	if r.session != nil && r.window != nil && r.connected() && e.Code != fault.Cancelled && e.Code != fault.RateLimitedLocally && e.Code != fault.BrowserUnavailable {
 		result.Meta.Artifacts = r.c.saveArtifacts(ctx, r.job.ID, r.window, r.session, result)
 	}
-	if collectable && e.Sent != fault.SentNo {
+	if collectable && e.Sent != fault.SentNo && r.job.Point != nil {
 		result.Job = r.job.ID
 		result.Error = e.WithFix("awa jobs wait %s", r.job.ID).With("job", r.job.ID)
 		return result

@@ -140,6 +140,9 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 		}
 		return result
 	}
+	if o.answered != nil {
+		o.answered(r.session)
+	}
 	result := r.succeed(ctx, answer)
 	c.forgetUndone(ctx, changes, ask, t.job)
 	r.leaveWindow(ctx, answer, o.trial == nil && answer.Mode != interp.Continued)

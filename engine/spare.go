@@ -49,6 +49,7 @@ func (r *run) enterSpare(ctx context.Context, address string) bool {
 		entering, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
 		r.job.Window = spare.ID
+		r.warn(r.save())
 		if r.enter(entering, spare.ID) != nil {
 			break
 		}

@@ -42,7 +42,7 @@ func (s *Session) refill(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if s.args == nil && f.document != s.seen.Document {
+		if s.action == nil && f.document != s.seen.Document {
 			if err := s.prepare(ctx); err != nil {
 				return err
 			}

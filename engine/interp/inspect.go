@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
+	"github.com/awa-cli/awa/engine/dom"
 )
 
 // A Match says which of a selector's fallbacks matches the page.
@@ -66,6 +67,35 @@ func (s *Session) Visit(ctx context.Context) (Visit, error) {
 		visit.Login = "signed_in"
 	}
 	return visit, nil
+}
+
+// TryComposer follows a Visit. It types a word, since many sites draw their
+// send control only then, tries every selector, and takes the word out again.
+func (s *Session) TryComposer(ctx context.Context) ([]Match, error) {
+	ctx, release := s.bind(ctx)
+	defer release()
+	var send dsl.Name
+	for _, step := range s.recipe.Steps {
+		switch {
+		case step.Fill != nil:
+			s.filled = filling{step: step.Fill, text: "hello", document: s.seen.Document}
+		case step.Submit != nil:
+			send = step.Submit.Click
+		}
+	}
+	err := s.refill(ctx)
+	defer s.world.Fill(ctx, s.filled.ref, "", dom.FillOptions{}) //nolint:errcheck // every ask clears a draft too
+	if err == nil && send != "" {
+		var ready bool
+		if ready, err = s.awaitFor(ctx, 2*obstacleAfter, needs{enabled(send)}, func() bool { return s.is(enabled(send)) }); err == nil && !ready {
+			err = s.stale(send, "matched nothing that can be pressed")
+		}
+	}
+	matches, _ := s.Matches(ctx)
+	if err != nil {
+		return matches, s.failure(ctx, err)
+	}
+	return matches, nil
 }
 
 // LastReply reads the last reply of a page that is not running, such as a

@@ -212,7 +212,7 @@ func (s *Session) take(l look, queries []dsl.Query) {
 			break
 		}
 	}
-	if s.sent == fault.SentUnknown && (l.Own || l.Reply || l.stream.proves) {
+	if s.sent == fault.SentUnknown && !s.needsProof() && (l.Own || l.Reply || l.stream.proves) {
 		s.sent = fault.SentYes
 	}
 }

@@ -47,7 +47,7 @@ func (s *Session) confirmations() needs {
 
 // confirm checks, at the last look before sending, that the options still stand.
 func (s *Session) confirm() error {
-	if s.args != nil {
+	if s.action != nil {
 		return nil
 	}
 	if s.ask.Mode == Temporary && !s.holds(s.recipe.Temporary.On) {

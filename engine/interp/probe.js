@@ -30,7 +30,7 @@ const probe = {
 /** @param {string} run @param {Recipe} recipe @param {{head: string, length: number}} prompt @param {Baseline | null} baseline @param {boolean} saved */
 function configure(run, recipe, prompt, baseline, saved) {
   // What is remembered of elements belongs to one exchange.
-  if (!baseline || baseline.mark !== exchange.baseline?.mark) Object.assign(exchange, { known: null, lastOld: null, oldText: new WeakMap() });
+  if (!baseline || baseline.mark !== exchange.baseline?.mark) Object.assign(exchange, { known: null, earlier: new Map(), lastOld: null, oldText: new WeakMap() });
   Object.assign(exchange, { recipe, promptLength: prompt.length, words: leadingWords(prompt.head), baseline, saved, trust: 0 });
   sending.editor = null;
   Object.assign(probe, { run, told: { text: '', pieces: 0 } });
@@ -179,8 +179,11 @@ function look({ run, queries, key, wait, trust, pieces }) {
   });
 }
 
-/** Marks the start of an exchange. */
-function begin() {
+/** Marks the start of an exchange. @param {Query[]} proof what will show that it was sent */
+function begin(proof) {
+  exchange.earlier = new Map();
+  const view = takeView();
+  exchange.earlier = new Map(proof.filter(({ fn }) => fn === 'visible').map(({ name }) => [name, onPage(view, name).elements]));
   probe.ended = [];
   probe.activityAt = performance.now();
   probe.timing ??= new PerformanceObserver((list) => {

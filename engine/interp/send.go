@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -95,7 +96,7 @@ func (s *Session) sendNow(ctx context.Context, step *dsl.Submit) error {
 			return err
 		}
 	}
-	if err := s.call(ctx, &s.point.Baseline, "begin"); err != nil {
+	if err := s.call(ctx, &s.point.Baseline, "begin", append([]dsl.Query{}, needs{}.and(step.Proof)...)); err != nil {
 		return err
 	}
 	first := s.point.SentAt.IsZero()
@@ -167,7 +168,7 @@ func (s *Session) prove(ctx context.Context, step *dsl.Submit, dead func() bool)
 			s.sent = fault.SentYes
 		}
 		switch {
-		case s.sent == fault.SentYes && (step.Proof == nil || s.args == nil || s.holds(step.Proof)):
+		case s.sent == fault.SentYes:
 			return true, nil
 		case dead != nil && dead():
 			return false, errDeadPage
@@ -182,6 +183,8 @@ func (s *Session) prove(ctx context.Context, step *dsl.Submit, dead func() bool)
 		name := dsl.UserTurn
 		if s.seen.Filled && step.Click != "" {
 			name = step.Click
+		} else if step.Proof != nil {
+			name = cmp.Or(s.lacking(step.Proof), name)
 		}
 		e := s.stale(name, "")
 		e.Message = s.recipe.Name + " showed no sign of taking it, so awa did not send again. Selector \"" + string(name) + "\" may be stale."

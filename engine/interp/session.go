@@ -26,6 +26,8 @@ var (
 	probeJS string
 	//go:embed controls.js
 	controlsJS string
+	//go:embed collect.js
+	collectJS string
 )
 
 // ErrLost reports that the page was closed or crashed under a run.
@@ -45,9 +47,11 @@ type Session struct {
 	end      context.CancelCauseFunc
 	watching sync.WaitGroup
 
-	ask   Ask
-	args  map[string]any
-	saved bool // the page is a saved one, with no prompt of ours
+	ask    Ask
+	args   map[string]any
+	action *dsl.Action // nil in an ask
+	rows   []Row
+	saved  bool // the page is a saved one, with no prompt of ours
 
 	gates  []*gate
 	stage  string
@@ -71,7 +75,7 @@ type Session struct {
 func New(ctx context.Context, page *rod.Page, recipe *dsl.Recipe) (*Session, error) {
 	s := &Session{
 		recipe: recipe,
-		world:  dom.New(page, turnsJS, probeJS, controlsJS),
+		world:  dom.New(page, turnsJS, probeJS, controlsJS, collectJS),
 		net:    newNetwork(recipe, page.FrameID),
 		run:    rand.Text(),
 		sent:   fault.SentNo,

@@ -15,7 +15,7 @@ import (
 )
 
 func (s *Session) steps(ctx context.Context, steps []dsl.Step) error {
-	if s.args == nil && !s.navigated && s.sent == fault.SentNo && !slices.ContainsFunc(steps, func(step dsl.Step) bool { return step.Navigate != "" }) {
+	if s.action == nil && !s.navigated && s.sent == fault.SentNo && !slices.ContainsFunc(steps, func(step dsl.Step) bool { return step.Navigate != "" }) {
 		if err := s.navigate(ctx, s.recipe.URL); err != nil {
 			return err
 		}
@@ -29,6 +29,7 @@ func (s *Session) steps(ctx context.Context, steps []dsl.Step) error {
 				continue
 			}
 		}
+		s.noteEffect(step)
 		if err := s.step(ctx, step); err != nil {
 			return err
 		}
@@ -57,8 +58,10 @@ func (s *Session) step(ctx context.Context, step dsl.Step) error {
 		return s.poll(ctx, step.Poll)
 	case step.Extract != nil:
 		return s.extract(ctx)
+	case step.Upload != nil:
+		return s.uploadArg(ctx, step.Upload)
 	default:
-		return fault.New(fault.InvalidRecipe, "%s is a step for actions, not for an ask", step.Verb()).WithFix("awa site show %s", s.recipe.ID)
+		return s.collect(ctx, step.Collect)
 	}
 }
 
@@ -71,7 +74,7 @@ func (s *Session) navigate(ctx context.Context, to dsl.URL) error {
 	address := to.Expand(values)
 	first := !s.navigated
 	s.navigated = true
-	if first && s.args == nil {
+	if first && s.action == nil {
 		if s.ask.Loaded {
 			return nil
 		}

@@ -44,6 +44,8 @@ const exchange = {
   known: null,
   /** How much may be assumed without the prompt's own turn: 0 nothing, 1 a lone new reply, 2 a lone new turn too. */
   trust: 0,
+  /** Matches from before sending, by selector: an old notice proves nothing. @type {Map<string, Element[]>} */
+  earlier: new Map(),
   /** On a saved page, the reply is simply the last one. */
   saved: false,
 };
@@ -181,7 +183,8 @@ function takeView() {
 function onPage(view, name) {
   const fallbacks = fallbacksOf(name);
   if (name === 'user_turn' || name === 'reply') return firstMatch(fallbacks, view.roots, undefined, isDrawn);
-  return firstMatch(fallbacks, view.roots, (el) => !closestWhere(el, (above) => view.turns.has(above) || (above === view.composer && above !== el && editorOf(above) === above)));
+  const earlier = exchange.earlier.get(name) ?? [];
+  return firstMatch(fallbacks, view.roots, (el) => !earlier.includes(el) && !closestWhere(el, (above) => view.turns.has(above) || (above === view.composer && above !== el && editorOf(above) === above)));
 }
 
 /** @param {View} view @param {Element} el */

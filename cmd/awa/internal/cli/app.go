@@ -55,8 +55,9 @@ func (a *app) run(ctx context.Context, args []string) (status int) {
 		// Left alone, a panic exits with 2, which means login_required.
 		if p := recover(); p != nil {
 			_, _ = a.stderr.Write(debug.Stack())
-			status = a.exit(fault.New(fault.Internal, "awa crashed: %v", p).
-				WithFix("report this as a bug, with the trace on standard error"))
+			crash := fault.New(fault.Internal, "awa crashed: %v", p).WithFix("report this as a bug, with the trace on standard error")
+			crash.Sent = fault.SentUnknown
+			status = a.exit(crash)
 		}
 	}()
 	root := a.root()

@@ -47,6 +47,8 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 		a.sitesCommand(),
 		a.loginCommand(),
 		a.siteCommand(),
+		a.doctorCommand(),
+		a.runCommand(),
 	)
 	addGroup(root, "Pages")
 	addGroup(root, "Agents",

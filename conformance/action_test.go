@@ -1,0 +1,76 @@
+package conformance
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/awa-cli/awa/conformance/rig"
+)
+
+//go:embed testdata/timeline.html
+var timelinePage string
+
+func TestActions(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t, rig.Set("guard.daily", 5))
+	posts := make(chan string, 10)
+	r.Server.HandleHTML("x.com/", timelinePage)
+	r.Server.Handle("x.com/i/api/graphql/abc/UserTweets", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(300 * time.Millisecond) }))
+	r.Server.Handle("x.com/i/api/graphql/abc/CreateTweet", http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		body, _ := io.ReadAll(req.Body)
+		if posts <- string(body); string(body) != "Into the void" {
+			fmt.Fprint(w, 77)
+		}
+	}))
+	type post struct {
+		Author, Time, Text, Link string
+		Truncated                bool
+	}
+	read := func(flags ...string) []post {
+		var out struct{ Result []post }
+		r.Run(append([]string{"run", "x", "read"}, flags...)...).WantSuccess().Decode(&out)
+		return out.Result
+	}
+
+	got := read("--user", "tides", "--n", "30")
+	for n, p := range got {
+		i := n + n/4 // past the advertisements
+		want := post{"tides", "2026-06-01T09:00:00.000Z", fmt.Sprintf("Post %d\nHigh tide 🌊", i), fmt.Sprintf("https://x.com/tides/status/19000000000000000%d", 100+i), i == 2}
+		if i == 1 {
+			want.Text = ""
+		}
+		if p != want {
+			t.Fatalf("post %d is %+v, want %+v", n, p, want)
+		}
+	}
+	if few := read("--user", "few"); len(got) != 30 || len(few) != 3 {
+		t.Errorf("read %d of 30 posts, and %d of a timeline of 3", len(got), len(few))
+	}
+	r.Run("run", "x", "read", "--user", "suspended").WantError("site_error", "no")
+	for _, args := range [][]string{{"read", "--user", "../settings"}, {"read", "--n", "many"}, {"read", "--usr", "a"}, {"reed"}, {"post", "--yes"}} {
+		r.Run(append([]string{"run", "x"}, args...)...).WantError("invalid_input", "no")
+	}
+	if help := r.Run("run", "x", "read", "--help").Stdout; !strings.Contains(help, "How many posts") {
+		t.Errorf("the help is not the recipe's: %s", help)
+	}
+
+	const body = "--yes\n\nHigh tide <b>at</b> noon 🌊"
+	if out := r.Run("run", "x", "post", "--body", body).WantError("invalid_input", "no"); out.Get("details.plan.args.body") != body || len(posts) > 0 {
+		t.Fatalf("without --yes: %s", out)
+	}
+	if out := r.Run("run", "x", "post", "--body", body, "--yes").WantSuccess(); out.Get("result.0.link") != "https://x.com/me/status/77" || out.Get("result.1") != nil || len(posts) != 1 {
+		t.Fatalf("%d posts: %s", len(posts), out)
+	}
+	if sent := <-posts; sent != body {
+		t.Errorf("the site received %q", sent)
+	}
+	if out := r.Run("run", "x", "post", "--body", "Into the void", "--yes").WantError("selectors_stale", "unknown"); out.Retryable || len(posts) != 1 {
+		t.Errorf("%d posts with no toast: %s", len(posts), out)
+	}
+	r.Run("run", "x", "read").WantError("rate_limited_locally", "no")
+}
