@@ -216,13 +216,12 @@ type pace struct {
 
 func (p *pace) left(unsent int) time.Duration {
 	p.initial = max(p.initial, unsent)
-	n := time.Duration(unsent)
-	estimate := n * (p.guard.Interval + p.guard.Jitter/2)
+	estimate := time.Duration(unsent) * (p.guard.Interval + p.guard.Jitter/2)
 	if every := p.guard.CooldownEvery; every > 0 {
 		estimate += time.Duration(unsent/every) * p.guard.Cooldown
 	}
 	if done := p.initial - unsent; done > 0 {
-		estimate = max(estimate, time.Since(p.start)/time.Duration(done)*n)
+		estimate = max(estimate, time.Since(p.start)/time.Duration(done)*time.Duration(unsent))
 	}
 	return estimate
 }

@@ -117,7 +117,7 @@ func (f *file) names(prefix string) []string {
 	for _, k := range f.keys {
 		names = append(names, k.name)
 	}
-	if strings.HasPrefix("providers.", prefix) {
+	if prefix == "" || prefix == "providers." {
 		names = append(names, "providers.ID.enabled")
 	} else if rest, ok := strings.CutPrefix(prefix, "providers."); ok {
 		id, _, _ := strings.Cut(rest, ".")
