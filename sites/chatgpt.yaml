@@ -98,7 +98,9 @@ gates:
   - {when: 'url matches `^https://(auth\.openai\.com/|chatgpt\.com/auth/login)`', fail: login_required}
   # A dialog that offers to stay a guest is a wall only if it took the reply's place.
   - {when: 'visible("stay_guest") && (!ask.sent || reply.exists)', click: stay_guest}
-  - when: 'visible("login_dialog") && !reply.has("finished") && !(visible("stay_guest") && (!ask.sent || reply.exists))'
+  - when: >-
+      visible("login_dialog") && !(visible("stay_guest") && (!ask.sent || reply.exists)) &&
+      !(reply.has("finished") && reply.text("body") != "")
     fail: login_required
     quote: login_dialog
   - {when: 'reply.has("chat_full") || visible("chat_full")', fail: prompt_too_long, message: This conversation has reached ChatGPT's maximum length.}

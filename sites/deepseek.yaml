@@ -28,9 +28,9 @@ selectors:
   signed_in: ['textarea[name="search"]']
   challenge: ['#captcha-container, awswaf-captcha', 'iframe[src*="hcaptcha.com"][src*="frame=challenge"]', '.h-captcha iframe']
   firewall: [{css: 'script[src*="awswaf.com"][src*="captcha"]', hidden: true}]
-  send_failed: ['[data-virtual-list-item-key]:last-child .ds-button--warning']
+  send_failed: ['[data-virtual-list-item-key]:not(:has(~ * .ds-collapsible-text)) .ds-button--warning']
   failure_words:
-    - css: ':is([data-virtual-list-item-key]:last-child, .ds-toast) :is(div, span):not(:has(div), :is(.ds-collapsible-text, .ds-markdown) *)'
+    - css: ':is([data-virtual-list-item-key]:not(:has(~ * .ds-collapsible-text)), .ds-toast) :is(div, span):not(:has(div), :is(.ds-collapsible-text, .ds-markdown) *)'
       text: '(?i)too frequent|过于频繁|check network|server (is )?busy|网络|繁忙'
   continue_button: [{css: ':is(button, [role="button"]):not(.ds-markdown *)', text: '^(Continue|继续生成|继续)$'}]
   withdrawn:

@@ -48,8 +48,8 @@ gates:
 
 conversation: {id: '/chat/(\d+)(?:[/?#]|$)', url: 'https://www.doubao.com/chat/{id}'}
 model: {current: model_button, open: [{click: model_button}], option: model_row}
-think:
-  on: 'text("model_button") matches "思考|Think"'
+think: # one of the models, so it gives way to --model
+  on: 'text("model_button") matches "思考|Think" && (ask.think || ask.model == "")'
   enable: [{click: model_button}, {click: think_row}]
   disable: [{click: model_button}, {click: fast_row}]
 attach: {input: file_input}

@@ -43,7 +43,7 @@ gates:
   - {when: 'url matches `^https://(v2\.)?auth\.mistral\.ai/`', after: 500ms, fail: login_required}
   - {when: 'visible("promotion_close")', click: promotion_close}
 
-conversation: {id: '/(?:work|chat)/([0-9a-f]{8}-[0-9a-f-]{27})', url: 'https://chat.mistral.ai/chat/{id}'}
+conversation: {id: '/(?:work|chat)/([0-9a-f]{8}-[0-9a-f-]{27})', url: 'https://chat.mistral.ai/work/{id}'}
 temporary:
   available: 'url contains "/incognito" || visible("incognito_link") || !visible("signed_out")'
   url: https://chat.mistral.ai/incognito

@@ -38,7 +38,9 @@ streams:
 gates:
   - {when: 'reply.has("login_reply") && reply.has("finished")', fail: login_required, quote: login_reply}
   # After a whole answer, the same dialog is only an invitation.
-  - {when: 'visible("login_dialog") && !reply.has("finished") && !request.open', after: 500ms, fail: login_required, quote: login_dialog}
+  - when: 'visible("login_dialog") && !request.open && !(reply.has("finished") && reply.text("body") != "")'
+    fail: login_required
+    quote: login_dialog
 
 conversation: {id: '/(?:session|search)/([\w.%-]{8,})', url: 'https://www.perplexity.ai/search/{id}'}
 model: {current: model_button, open: [{click: model_button}], option: model_row, locked: 'use[*|href^="#pplx-icon-lock"]'}
