@@ -31,6 +31,7 @@ type conn struct {
 	mu      sync.Mutex
 	lastID  int
 	pending map[int]pendingCall
+	crashed sync.Map // of sessions
 }
 
 type pendingCall struct {
@@ -77,6 +78,9 @@ func (c *conn) Call(ctx context.Context, session, method string, params any) ([]
 	message, err := encodeCall(id, session, method, params)
 	if err != nil {
 		return nil, err
+	}
+	if _, crashed := c.crashed.Load(session); crashed && method != "Page.navigate" && method != "Page.reload" {
+		return nil, ErrCrashed
 	}
 	if ctx.Err() != nil { // a select could still choose to send
 		return nil, c.failure(ctx)
@@ -130,13 +134,13 @@ func (c *conn) settle(id int, r reply) {
 }
 
 // abandon fails the calls of a session, which the browser will never answer.
-func (c *conn) abandon(session string) {
+func (c *conn) abandon(session string, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for id, call := range c.pending {
 		if session != "" && call.session == session {
 			delete(c.pending, id)
-			call.reply <- reply{err: ErrGone}
+			call.reply <- reply{err: err}
 		}
 	}
 }
@@ -183,13 +187,22 @@ func (c *conn) receive(message []byte) error {
 	switch {
 	case m.Error != nil && m.Error.Code == cdp.ErrSessionNotFound.Code:
 		c.settle(m.ID, reply{err: fmt.Errorf("%w: %w", ErrGone, m.Error)})
+	case m.Error != nil && m.Error.Message == "Target crashed":
+		c.settle(m.ID, reply{err: ErrCrashed})
 	case m.Error != nil:
 		c.settle(m.ID, reply{err: m.Error})
 	case m.ID != 0:
 		c.settle(m.ID, reply{result: m.Result})
 	default:
-		if m.Method == "Target.detachedFromTarget" {
-			c.abandon(sessionIn(message))
+		switch m.Method {
+		case "Target.detachedFromTarget":
+			c.crashed.Delete(sessionIn(message))
+			c.abandon(sessionIn(message), ErrGone)
+		case "Inspector.targetCrashed":
+			c.crashed.Store(m.SessionID, true)
+			c.abandon(m.SessionID, ErrCrashed)
+		case "Inspector.targetReloadedAfterCrash":
+			c.crashed.Delete(m.SessionID)
 		}
 		select {
 		case c.events <- &m.Event:

@@ -21,6 +21,11 @@ func plainFlags(dir string) []string {
 		"--hide-crash-restore-bubble",
 		"--log-level=2", // errors only: lower levels would copy pages' consoles to the log
 	}
+	if madeByAwa(dir) {
+		// Keeps session cookies, or the restart that follows every login would
+		// end some sites' logins. No tabs come back: prepare has removed them.
+		flags = append(flags, "--restore-last-session")
+	}
 	if runtime.GOOS != "linux" {
 		return flags
 	}

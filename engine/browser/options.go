@@ -60,10 +60,18 @@ var (
 	ErrNotRunning = errors.New("the browser is not running")
 	// ErrGone means that a window has been closed.
 	ErrGone = errors.New("the window is gone")
+	// ErrCrashed is the error of calls to a page whose process has died. Only
+	// navigating or reloading revives it. It matches ErrGone.
+	ErrCrashed error = crashError{}
 	// ErrDisconnected is in the chain of every error of a call that failed
 	// because the connection to the browser has ended.
 	ErrDisconnected = errors.New("the connection to the browser has ended")
 )
+
+type crashError struct{}
+
+func (crashError) Error() string { return "the page has crashed" }
+func (crashError) Unwrap() error { return ErrGone }
 
 const (
 	startTimeout = 25 * time.Second // until a new browser answers

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/cdp"
@@ -42,16 +43,20 @@ func (b *Browser) NewWindow(ctx context.Context) (*Window, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := b.Window(ctx, string(res.TargetID))
+	w, err := b.attachWindow(ctx, string(res.TargetID), startTimeout)
 	if err != nil {
 		_ = b.CloseWindow(patient, string(res.TargetID))
 	}
 	return w, err
 }
 
-// Window attaches to a page, or returns ErrGone. It does not wait for the
-// page, which may be busy or showing a dialog.
+// Window attaches to a page, or returns ErrGone. It succeeds also if the
+// page is frozen, has crashed or shows a dialog, after a second at most.
 func (b *Browser) Window(ctx context.Context, id string) (*Window, error) {
+	return b.attachWindow(ctx, id, time.Second)
+}
+
+func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Duration) (*Window, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -65,8 +70,7 @@ func (b *Browser) Window(ctx context.Context, id string) (*Window, error) {
 		err = ctx.Err()
 	}
 	if err == nil {
-		focus := proto.EmulationSetFocusEmulationEnabled{Enabled: true}
-		err = focus.Call(page.Context(noWait(ctx, focus.ProtoReq())))
+		err = setUp(ctx, page, patience)
 	}
 	if err == nil && page.GetContext().Err() != nil { // from rod's cache, and closed since
 		err = ErrGone
@@ -78,6 +82,22 @@ func (b *Browser) Window(ctx context.Context, id string) (*Window, error) {
 	}
 	context.AfterFunc(page.GetContext(), cancel)
 	return &Window{ID: id, Page: page, browser: b}, nil
+}
+
+// setUp emulates the focus and waits for the page to confirm it: a renderer
+// can crash if it is made to navigate while the first calls are unanswered.
+func setUp(ctx context.Context, page *rod.Page, patience time.Duration) error {
+	report := proto.InspectorEnable{} // tells of an earlier crash
+	if err := report.Call(page.Context(noWait(ctx, report.ProtoReq()))); err != nil && !errors.Is(err, ErrCrashed) {
+		return err
+	}
+	bounded, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := proto.EmulationSetFocusEmulationEnabled{Enabled: true}.Call(page.Context(bounded))
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, ErrCrashed) {
+		return ctx.Err()
+	}
+	return err
 }
 
 // gone turns the browser's complaint about an unknown target into ErrGone.
