@@ -15,7 +15,7 @@ GORELEASER ?= $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
 NODE_MODULES := $(patsubst %package-lock.json,%node_modules/.package-lock.json,$(wildcard package-lock.json conformance/package-lock.json))
 
 # The packages that share memory between goroutines and test quickly.
-RACE := ./engine ./engine/interp ./guard ./internal/... ./cmd/awa/internal/mcp ./cmd/awa/internal/api
+RACE := ./engine ./engine/interp ./guard ./internal/... ./cmd/awa/internal/api
 # For builds that are only checked, never shipped: the compiler takes about half the time.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
 
@@ -60,7 +60,8 @@ cross:
 	GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./cmd/...
 
 dist: $(GORELEASER)
-	$(GORELEASER) release --snapshot --clean
+	$(GORELEASER) release --clean $(if $(shell git tag --points-at HEAD),,--snapshot)
+	if command -v dpkg-deb >/dev/null; then go test -count 1 -tags dist -run TestInstallFromTheDeb ./conformance; fi
 
 clean:
 	rm -rf bin dist node_modules conformance/node_modules

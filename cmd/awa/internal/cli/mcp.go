@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,6 +61,9 @@ func (a *app) serveMCP(ctx context.Context, tools []string, patience string) err
 	server := mcp.Server{Site: s.Engine.Site, Version: buildVersion(), Groups: s.MCPTools, Files: expandAttachments, Log: s.Engine.Log}
 	if a.command.Flags().Changed("tools") {
 		server.Groups = tools
+	}
+	if slices.ContainsFunc(s.Values, func(v settings.Value) bool { return v.Key == "timeout" && v.Source != "default" }) {
+		server.Timeout = s.Engine.Timeout
 	}
 	var ok bool
 	if server.Patience, ok = settings.ParseDuration(patience); !ok || server.Patience == 0 {

@@ -37,6 +37,8 @@ type Server struct {
 	Groups []string
 	// Patience is how long a call waits before it returns pending.
 	Patience time.Duration
+	// Timeout bounds an ask that sets none. Zero leaves that to the engine.
+	Timeout time.Duration
 	// Files turns paths and globs into the files to attach.
 	Files func(ctx context.Context, patterns []string) ([]string, error)
 	Log   *slog.Logger
