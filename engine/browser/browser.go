@@ -141,7 +141,7 @@ func (p *profile) attach(ctx context.Context) (*Browser, error) {
 		return nil, err
 	}
 	if p.Port != 0 && (r == nil || r.Running || r.Port != p.Port) {
-		if r, err = p.onUserPort(ctx, r); err != nil {
+		if r, err = p.onUserPort(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -1,8 +1,11 @@
 package browser
 
 import (
+	"cmp"
+	"context"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/awa-cli/awa/internal/store"
 )
@@ -17,9 +20,15 @@ func madeByAwa(dir string) bool {
 }
 
 // prepare makes a profile folder ready for a new browser process.
-func (p *profile) prepare(dir string) error {
-	if pid, held := holder(dir); held {
-		return p.heldElsewhere(dir, pid)
+func (p *profile) prepare(ctx context.Context, dir string) error {
+	// A browser that has just been told to quit holds on for a moment.
+	var pid int
+	if !until(ctx, time.Second, func() bool {
+		var held bool
+		pid, held = holder(dir)
+		return !held
+	}) {
+		return cmp.Or[error](ctx.Err(), p.heldElsewhere(dir, pid))
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) == 0 {
 		if err := store.SaveQuick(filepath.Join(dir, markFile), stateVersion, struct{}{}); err != nil {

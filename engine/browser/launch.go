@@ -37,7 +37,7 @@ func (p *profile) launchAs(ctx context.Context, exe Installed, headless bool) (b
 	began := time.Now()
 	r := p.plan(exe, headless)
 	r.Instance = rand.Text()
-	if err := p.prepare(r.ProfileDir); err != nil {
+	if err := p.prepare(ctx, r.ProfileDir); err != nil {
 		return nil, err
 	}
 	p.forget()

@@ -55,7 +55,7 @@ func Login(ctx context.Context, o Options, address string, done <-chan struct{})
 	defer alone.Release()
 
 	dir := p.dataDir(exe.Name)
-	if err := p.prepare(dir); err != nil {
+	if err := p.prepare(ctx, dir); err != nil {
 		return err
 	}
 	args := slices.Concat(plainFlags(dir), visibleFlags(), slices.DeleteFunc(slices.Clone(p.Args), drives), []string{address})

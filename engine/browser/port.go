@@ -129,14 +129,14 @@ func (p *profile) announced() string {
 	return ""
 }
 
-// onUserPort returns the record of whichever browser is on Options.Port;
-// own is the profile's record, or nil.
-func (p *profile) onUserPort(ctx context.Context, own *record) (*record, error) {
+// onUserPort returns the record of whichever browser is on Options.Port.
+func (p *profile) onUserPort(ctx context.Context) (*record, error) {
 	r, err := probe(ctx, p.Port)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case own != nil && own.Endpoint == r.Endpoint:
+	}
+	// Read after the probe, since another process may be starting it right now.
+	if own, _ := p.load(); own != nil && (own.Endpoint == r.Endpoint || !own.Running && own.Port == p.Port) {
 		return own, nil
 	}
 	runs, _ := os.ReadDir(filepath.Dir(p.run))

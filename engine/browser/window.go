@@ -2,7 +2,9 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"runtime"
 	"strings"
 	"time"
 
@@ -28,8 +30,8 @@ type WindowInfo struct {
 	OpenerID string `json:"openerId,omitempty"`
 }
 
-// NewWindow opens a blank window of desktop size behind the user's. Its page
-// runs as if it had the focus.
+// NewWindow opens a blank window of desktop size behind the user's; on Linux,
+// minimised. Its page runs as if it were in front and had the focus.
 func (b *Browser) NewWindow(ctx context.Context) (*Window, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -37,17 +39,35 @@ func (b *Browser) NewWindow(ctx context.Context) (*Window, error) {
 	// A call abandoned halfway would leave a window that nobody knows of.
 	patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), startTimeout)
 	defer cancel()
-	res, err := proto.TargetCreateTarget{
-		URL: "about:blank", NewWindow: true, Background: true, Width: new(windowWidth), Height: new(windowHeight),
-	}.Call(b.rod.Context(patient))
+	id, err := b.create(patient)
 	if err != nil {
 		return nil, err
 	}
-	w, err := b.attachWindow(ctx, string(res.TargetID), startTimeout)
+	w, err := b.attachWindow(ctx, id, startTimeout)
 	if err != nil {
-		_ = b.CloseWindow(patient, string(res.TargetID))
+		_ = b.CloseWindow(patient, id)
 	}
 	return w, err
+}
+
+func (b *Browser) create(ctx context.Context) (id string, err error) {
+	call := struct {
+		proto.TargetCreateTarget
+		State proto.BrowserWindowState `json:"windowState,omitempty"`
+	}{TargetCreateTarget: proto.TargetCreateTarget{
+		URL: "about:blank", NewWindow: true, Background: true, Width: new(windowWidth), Height: new(windowHeight),
+	}}
+	// Some window managers stack even an unfocused new window on top.
+	if runtime.GOOS == "linux" && !b.rec.Headless {
+		call.State = proto.BrowserWindowStateMinimized
+	}
+	raw, err := b.conn.Call(ctx, "", call.ProtoReq(), call)
+	if err != nil {
+		return "", err
+	}
+	var res proto.TargetCreateTargetResult
+	err = json.Unmarshal(raw, &res)
+	return string(res.TargetID), err
 }
 
 // Window attaches to a page, or returns ErrGone. It succeeds also if the
@@ -70,7 +90,7 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 		err = ctx.Err()
 	}
 	if err == nil {
-		err = setUp(ctx, page, patience)
+		err = b.setUp(ctx, page, patience)
 	}
 	if err == nil && page.GetContext().Err() != nil { // from rod's cache, and closed since
 		err = ErrGone
@@ -86,7 +106,7 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 
 // setUp emulates the focus and waits for the page to confirm it: a renderer
 // can crash if it is made to navigate while the first calls are unanswered.
-func setUp(ctx context.Context, page *rod.Page, patience time.Duration) error {
+func (b *Browser) setUp(ctx context.Context, page *rod.Page, patience time.Duration) error {
 	report := proto.InspectorEnable{} // tells of an earlier crash
 	if err := report.Call(page.Context(noWait(ctx, report.ProtoReq()))); err != nil && !errors.Is(err, ErrCrashed) {
 		return err
@@ -94,6 +114,12 @@ func setUp(ctx context.Context, page *rod.Page, patience time.Duration) error {
 	bounded, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	err := proto.EmulationSetFocusEmulationEnabled{Enabled: true}.Call(page.Context(bounded))
+	if err == nil && !b.rec.Headless {
+		// A minimised window draws a few frames a second, unless it is being
+		// captured. This capture is two pixels wide and all but never sent.
+		capture := proto.PageStartScreencast{MaxWidth: new(2), MaxHeight: new(2), EveryNthFrame: new(1 << 30)}
+		_ = capture.Call(page.Context(bounded)) // without it the page is only slower
+	}
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, ErrCrashed) {
 		return ctx.Err()
 	}
