@@ -73,6 +73,9 @@ var extractingBehaviours = []behaviour{
 		cited := slices.ContainsFunc(out.Sources, func(s struct{ Title, URL string }) bool {
 			return strings.HasPrefix(s.URL, "https://almanac.example.org/moon")
 		})
+		if parts["cite"] == standin.Lookup("example").Markdown["cite"] { // only a link marks it
+			cited = strings.Contains(out.Answer, "[Almanac](https://almanac.example.org/moon)")
+		}
 		if !strings.Contains(out.Answer, "Tides follow the moon.") || cited != strings.Contains(parts["cite"], "{{url}}") {
 			c.Errorf("want the sentence, and its source if the page has the address\n%s", out)
 		}
@@ -111,9 +114,11 @@ var extractingBehaviours = []behaviour{
 	}},
 	{name: "report is in a frame from another origin", run: func(c *trial) {
 		const address = "https://reports.example.org/1"
-		c.reply(standin.Say("Your report:"), standin.HTML(`<iframe src="`+address+`" title="Report"></iframe>`))
-		if out := c.ask().WantSuccess(); !strings.Contains(out.Answer, address) {
-			c.Errorf("want a link to the report\n%s", out)
+		// The second frame is out of sight, so it still holds the blank page that a frame starts with.
+		frames := `<iframe src="` + address + `"></iframe><iframe src="` + address + `/annex" loading="lazy" style="position:fixed;top:20000px"></iframe>`
+		c.reply(standin.Say("Your report:"), standin.HTML(frames))
+		if out := c.ask().WantSuccess(); strings.Count(out.Answer, "("+address) != 2 {
+			c.Errorf("want a link to each frame\n%s", out)
 		}
 	}},
 }

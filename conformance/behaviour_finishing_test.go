@@ -93,7 +93,7 @@ var finishingBehaviours = []behaviour{
 		},
 	},
 	{name: "error message follows part of the reply", core: true, fits: having(standin.Failure), run: func(c *trial) {
-		c.reply(standin.Say(firstHalf), standin.Pause(100*time.Millisecond), standin.Show(standin.Failure))
+		c.reply(standin.Say(firstHalf), standin.Drawn(), standin.Show(standin.Failure))
 		c.wantPromptly(c.wantError("site_error|answer_interrupted", "yes"))
 	}},
 	{name: "continue button", core: true, fits: using(`x-on="continue"`), run: func(c *trial) {

@@ -35,20 +35,13 @@ var gateBehaviours = []behaviour{
 		c.wantPromptly(c.wantError("login_required", "no"))
 	}},
 	{name: "session expires while answering", fits: having(standin.Login), run: func(c *trial) {
-		c.reply(standin.Say(firstHalf), standin.Pause(300*time.Millisecond), standin.Show(standin.Login), standin.Hold(nil))
+		c.reply(standin.Say(firstHalf), standin.Drawn(), standin.Show(standin.Login), standin.Hold(nil))
 		c.wantPromptly(c.wantError("login_required", "yes"))
 	}},
 	{name: "guest meets a wall after sending", core: true, fits: having(standin.Wall), run: func(c *trial) {
 		c.page.Guest = true
 		c.reply(standin.Show(standin.Wall))
-		out := c.ask()
-		if out.Sent == "no" { // a recipe may know that guests get no answer
-			out.WantError("login_required", "no")
-			c.wantNothingSent()
-			return
-		}
-		c.wantPromptly(out.WantError("login_required", "yes"))
-		c.wantSentOnce()
+		c.wantPromptly(c.wantError("login_required", "yes"))
 	}},
 	{name: "guest may ask beside a login button", core: true, fits: named("chatgpt-classic", "gemini", "qwen", "zai"), run: func(c *trial) {
 		c.page.Guest = true

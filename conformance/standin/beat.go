@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
@@ -104,6 +105,16 @@ func Hold(release <-chan struct{}) Beat {
 	}
 }
 
+// Drawn waits until the page has drawn all that was sent before it.
+func Drawn() Beat {
+	return func(r *reply) {
+		token, drawn := rand.Text(), make(chan struct{})
+		r.site.locked(func() { r.site.receipts[token] = drawn })
+		r.cue("receipt", token, 0)
+		Hold(drawn)(r)
+	}
+}
+
 // Do calls a function on the server's goroutine.
 func Do(f func()) Beat { return func(*reply) { f() } }
 
@@ -120,7 +131,7 @@ func Refuse(status int) Beat {
 func Cut() Beat {
 	return func(r *reply) {
 		// A browser drops what it has not yet read when a connection is reset.
-		Pause(150 * time.Millisecond)(r)
+		Drawn()(r)
 		r.ended, r.broken = true, true
 	}
 }

@@ -116,7 +116,10 @@ func (s *Site) serveEvent(w http.ResponseWriter, r *http.Request) {
 	}
 	at := time.UnixMilli(e.At)
 	s.locked(func() {
-		if e.Kind == "painted" {
+		if drawn, ok := s.receipts[e.Name]; ok {
+			close(drawn)
+			delete(s.receipts, e.Name)
+		} else if e.Kind == "painted" {
 			if i := slices.IndexFunc(s.record.Prompts, func(p Prompt) bool { return p.id == e.Name }); i >= 0 {
 				s.record.Prompts[i].Painted = at
 			}

@@ -28,11 +28,12 @@ type Site struct {
 	scripts   []func(Prompt) []Beat
 	chats     map[string][]Exchange
 	suspended map[string]*reply
+	receipts  map[string]chan struct{} // closed when the page reports the key
 	record    Record
 }
 
 func newSite(m *Markup) *Site {
-	s := &Site{Markup: m, changed: make(chan struct{})}
+	s := &Site{Markup: m, changed: make(chan struct{}), receipts: map[string]chan struct{}{}}
 	s.Reset()
 	return s
 }

@@ -63,6 +63,7 @@ async function play(turn, request, host) {
       showGate(name, host);
       if (ms) setTimeout(dismiss, ms);
     },
+    receipt: (token) => report("receipt", token),
     refused: () => (refused = true),
     handover: (token) => (handover = token),
     continue: (token) => (turn.resume = token),

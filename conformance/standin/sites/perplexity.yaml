@@ -40,7 +40,7 @@ page: |
       <input type="file" multiple hidden x-use="files">
       <button aria-label="Add files or tools"></button>
       <button aria-label="Choose a model" aria-haspopup="menu" x-press="menu:model">{{model=Best ? Model : model}}</button>
-      <button aria-label="Submit" x-if="!busy" x-attr="disabled: !ready || uploading" x-on="send"></button>
+      <button aria-label="Submit" x-if="!busy" x-attr="disabled: !ready || uploading" x-on="send"><svg><use xlink:href="#pplx-icon-arrow-up"/></svg></button>
       <button aria-label="Stop response (Esc)" x-if="busy" x-on="stop"></button>
     </div>
   </main>
