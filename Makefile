@@ -16,8 +16,8 @@ NODE_MODULES := $(patsubst %package-lock.json,%node_modules/.package-lock.json,$
 
 # The packages that share memory between goroutines and test quickly.
 RACE := ./engine ./engine/interp ./guard ./internal/... ./cmd/awa/internal/api
-# For builds that are only checked, never shipped: the compiler takes about half the time.
-UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
+# Quicker to compile, for code whose speed does not matter.
+UNOPTIMISED := -N -l -dwarf=false
 
 .PHONY: run build install test race bench lint lint-go lint-js linter cross dist clean
 
@@ -56,8 +56,8 @@ lint-js: $(NODE_MODULES)
 linter: $(GOLANGCI_LINT)
 
 cross:
-	GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./cmd/...
-	GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./cmd/...
+	GOOS=darwin GOARCH=arm64 go build -gcflags='all=$(UNOPTIMISED)' ./cmd/...
+	GOOS=windows GOARCH=amd64 go build -gcflags='all=$(UNOPTIMISED)' ./cmd/...
 
 dist: $(GORELEASER)
 	$(GORELEASER) release --clean $(if $(shell git tag --points-at HEAD),,--snapshot)
@@ -70,8 +70,9 @@ $(NODE_MODULES): %node_modules/.package-lock.json: %package-lock.json
 	@scripts/setup.sh node
 	cd ./$* && npm ci --no-audit --no-fund
 
+# Its hot code, the standard library and the analysers, lies outside the pattern.
 $(GOLANGCI_LINT):
-	GOBIN=$(@D) go install -ldflags='-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	GOBIN=$(@D) go install -ldflags='-s -w' -gcflags='github.com/...=$(UNOPTIMISED)' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 # Compiling goreleaser takes many minutes, so a ready build comes first.
 $(GORELEASER):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -211,4 +212,29 @@ func (c endedBy) Err() error {
 		return nil
 	}
 	return c.reason
+}
+
+func TestAnAgentsSandboxIsNamed(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	// Nobody can write below a file, not even root.
+	unwritable := "AWA_HOME=" + filepath.Join(r.Write("file", ""), "awa")
+	ask := []string{"ask", "--site", "demo", "Hello"}
+	for _, env := range [][]string{{"NOTHING="}, {unwritable, "PATH=" + os.Getenv("PATH")}} {
+		cmd := r.Command(ask...)
+		cmd.Env = env
+		if out := cmd.Run().WantError("invalid_input", "no"); !strings.Contains(out.Fix, "AWA_HOME") {
+			t.Errorf("with %s\n%s", env[0], out)
+		}
+	}
+
+	homeless := r.Command("mcp")
+	homeless.Env = []string{"NOTHING="}
+	if out := homeless.Run(); out.Exit != 1 || out.Stdout != "" || !strings.Contains(out.Stderr, "AWA_HOME") {
+		t.Errorf("with no home\n%s", out)
+	}
+	agent := connectTo(t, r.Command("mcp").Setenv(unwritable).Cmd)
+	if got, texts := agent.call("ask_web_ai", map[string]any{"provider": "demo", "prompt": "Hello"}); got.Sent != "no" || !strings.Contains(texts[0], "AWA_HOME") {
+		t.Errorf("with a home that cannot be written: %q", texts)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,7 +66,7 @@ func manual(root *cobra.Command) string {
 				return
 			}
 			explained[name+usage] = true
-			if !strings.Contains(" false 0 0s [] ", " "+f.DefValue+" ") && f.DefValue != "" {
+			if !slices.Contains([]string{"", "false", "0", "0s", "[]"}, f.DefValue) {
 				usage += " (default " + f.DefValue + ")"
 			}
 			fmt.Fprintf(&b, "  %s: %s\n", name, usage)
