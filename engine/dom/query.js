@@ -127,7 +127,11 @@ function isVisible(el) {
     if (getComputedStyle(el).overflow !== 'visible') return false;
     return [...drawnChildren(el)].some((child) => child.nodeType === Node.ELEMENT_NODE && isVisible(/** @type {Element} */ (child)));
   }
-  if (!el.checkVisibility({ opacityProperty: true })) return false;
+  return el.checkVisibility({ opacityProperty: true }) && isInReach(el, box);
+}
+
+/** Whether an element's box is in the window, or can be scrolled there. @param {Element} el @param {DOMRect} box */
+function isInReach(el, box) {
   const outside = box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
   if (!outside) return true;
   // Pages park things beyond the edge to hide them. Scrolling reaches the rest.

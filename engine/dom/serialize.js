@@ -9,7 +9,7 @@ const maxDepth = 2000;
 /**
  * @param {Element} root
  * @param {Map<Element, string>} [marks] further attributes, as written, for some elements
- * @param {(node: Node, parent: Element) => boolean} [keeps] which nodes to write, asked from the top down
+ * @param {(node: Node, parent: Element) => boolean} [keeps] which nodes to write, asked from the top down; it also judges visibility
  */
 function serialize(root, marks, keeps) {
   let html = '';
@@ -31,7 +31,7 @@ function serialize(root, marks, keeps) {
     if (tag === 'input' && /** @type {HTMLInputElement} */ (el).checked) html += ' checked';
     if (!hidden) {
       const style = getComputedStyle(el);
-      hidden = style.display === 'none' || style.visibility === 'hidden';
+      hidden = style.display === 'none' || (!keeps && style.visibility === 'hidden');
       const preserves = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
       if (hidden) html += ' data-awa-hidden';
       else if (preserves && !keptLines) html += ' data-awa-pre';

@@ -2,7 +2,6 @@ package page
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -22,7 +21,7 @@ const (
 	// maxDialogs is how many are reported: a page can open them in a loop.
 	maxDialogs = 10
 	// silence is how long a page may say nothing before a dialog is suspected.
-	silence = 700 * time.Millisecond
+	silence = 500 * time.Millisecond
 )
 
 // A Dialog is an alert, confirm, prompt or beforeunload that awa has answered.
@@ -44,6 +43,9 @@ func (t *tab) answer(ctx context.Context, session proto.TargetSessionID, d *prot
 	if t.DialogText != nil {
 		reply.PromptText = *t.DialogText
 	}
+	if !reply.Accept && t.Dialog == "" {
+		t.record(func(e *events) { e.declined = true })
+	}
 	t.report(Dialog{Type: string(d.Type), Message: text.Clip(d.Message, 500), Accepted: reply.Accept})
 	_, _ = t.window.Page.Call(ctx, string(session), reply.ProtoReq(), reply)
 }
@@ -57,11 +59,19 @@ func (t *tab) report(d Dialog) {
 	})
 }
 
-// unblock frees the tab, for as long as ctx lasts, from dialogs that opened
-// while no verb was attached: its own, and those of tabs that share its thread.
-func (t *tab) unblock(ctx context.Context) {
-	for sleep(ctx, silence/2) == nil {
-		if t.seen(func(e *events) bool { return e.navigating }) || !stuck(ctx, t.window.Page) {
+// wake returns once the page answers. A dialog that opened while no verb was
+// attached keeps it silent, as does one in a tab that shares its thread.
+func (t *tab) wake(ctx context.Context) error {
+	awake := make(chan error, 1)
+	go func() { awake <- proto.PageEnable{}.Call(t.world.Page(ctx)) }()
+	for pause := silence; ; pause *= 2 {
+		select {
+		case err := <-awake:
+			return err
+		case <-time.After(pause):
+		}
+		// A pending navigation holds calls back too, and must not be cancelled.
+		if t.seen(func(e *events) bool { return e.navigating }) || !blocked(t.world.Page(ctx)) {
 			continue
 		}
 		windows, _ := t.browser.Windows(ctx)
@@ -73,33 +83,29 @@ func (t *tab) unblock(ctx context.Context) {
 				suspects = append(suspects, w.OpenerID)
 			}
 		}
-		for i, id := range suspects {
-			if t.seen(func(e *events) bool { return e.navigating }) || i > 0 && !stuck(ctx, t.window.Page) {
+		for _, id := range suspects {
+			if w, err := t.browser.Window(ctx, id); err == nil && len(awake) == 0 && t.dismissUnseen(ctx, w.Page) {
+				t.report(Dialog{Type: "earlier"})
 				break
 			}
-			if w, err := t.browser.Window(ctx, id); err == nil && t.dismissUnseen(ctx, w.Page) {
-				t.report(Dialog{Type: "earlier"})
-			}
 		}
-		// A page that is only slow is disturbed no more than once in a while.
-		_ = sleep(ctx, 4*silence)
 	}
 }
 
-// stuck reports whether a page is silent, though it is not running a script:
-// this call interrupts those.
-func stuck(ctx context.Context, page *rod.Page) bool {
-	probe, cancel := context.WithTimeout(ctx, silence)
+// blocked tells a silent page that shows a dialog from one that is busy: the
+// browser drops input for the first at once, and queues it for the second.
+// The input is the release of no key.
+func blocked(page *rod.Page) bool {
+	ctx, cancel := context.WithTimeout(page.GetContext(), silence)
 	defer cancel()
-	_, err := proto.PerformanceGetMetrics{}.Call(page.Context(probe))
-	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+	return proto.InputDispatchKeyEvent{Type: proto.InputDispatchKeyEventTypeKeyUp}.Call(page.Context(ctx)) == nil
 }
 
 // dismissUnseen reports whether it closed a dialog. The protocol has no call
 // for one that it did not see open, but the browser closes dialogs when a
 // navigation starts, and one to a fragment keeps the document as it is.
 func (t *tab) dismissUnseen(ctx context.Context, page *rod.Page) bool {
-	ctx, cancel := context.WithTimeout(ctx, 2*silence)
+	ctx, cancel := context.WithTimeout(ctx, 5*silence)
 	defer cancel()
 	page = page.Context(ctx)
 	history, err := proto.PageGetNavigationHistory{}.Call(page)
@@ -107,23 +113,27 @@ func (t *tab) dismissUnseen(ctx context.Context, page *rod.Page) bool {
 		return false
 	}
 	here := history.Entries[history.CurrentIndex]
-	stream := t.browser.Rod().Context(ctx).Event()
-	go func() {
-		// The usual kinds of transition would make this a reload.
-		hop := proto.PageNavigate{URL: here.URL, TransitionType: proto.PageTransitionTypeAutoBookmark}
-		if strings.Contains(here.URL, "#") {
-			_, _ = hop.Call(page.Context(context.WithoutCancel(ctx)))
-			return
-		}
+	// The usual kinds of transition would make this a reload.
+	hop := proto.PageNavigate{URL: here.URL, TransitionType: proto.PageTransitionTypeAutoBookmark}
+	if !strings.Contains(here.URL, "#") {
 		hop.URL += "#"
-		if _, err := hop.Call(page.Context(context.WithoutCancel(ctx))); err == nil {
-			_ = proto.PageNavigateToHistoryEntry{EntryID: here.ID}.Call(page.Context(context.WithoutCancel(ctx)))
-		}
-	}()
+	}
+	stream := t.browser.Rod().Context(ctx).Event()
+	if _, err := hop.Call(page); err != nil {
+		return false
+	}
+	closed := false
 	for message := range stream {
-		if message.SessionID == page.SessionID && message.Load(&proto.PageJavascriptDialogClosed{}) {
-			return true
+		var hopped proto.PageNavigatedWithinDocument
+		switch {
+		case message.SessionID != page.SessionID:
+		case message.Load(&proto.PageJavascriptDialogClosed{}):
+			closed = true
+		case message.Load(&hopped) && hopped.URL == here.URL:
+			return closed
+		case message.Load(&hopped) && hopped.URL == hop.URL:
+			_ = proto.PageNavigateToHistoryEntry{EntryID: here.ID}.Call(page)
 		}
 	}
-	return false
+	return closed
 }

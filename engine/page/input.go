@@ -159,9 +159,8 @@ func (v Verbs) Press(ctx context.Context, target Target, keys ...string) (*Resul
 	}
 	return v.act(ctx, func(ctx context.Context, t *tab) (any, error) {
 		world, rest := t.world, keys
-		// Input is dropped while an earlier dialog is open or a page is on its way.
-		err := t.call(ctx, nil, "whereabouts")
-		if err == nil && target.Query != "" {
+		var err error
+		if target.Query != "" {
 			err = t.onTarget(ctx, target, "focus", func(m *match) error {
 				world, rest = m.world, keys[1:]
 				return world.PressIn(ctx, m.ref(), keys[0])

@@ -60,8 +60,12 @@ func (v Verbs) address(typed string) (string, error) {
 }
 
 // Goto opens an address in the tab, or in a new one if none is active, and
-// waits for the page. Its result is the address that the page ends at.
+// waits for the page. Its result is the address that the page ends at. The
+// words back, forward and reload stand for those verbs.
 func (v Verbs) Goto(ctx context.Context, address string) (*Result, error) {
+	if steps, ok := map[string]int{"back": -1, "reload": 0, "forward": 1}[address]; ok {
+		return v.travel(ctx, steps)
+	}
 	return v.visit(ctx, address, false)
 }
 
@@ -119,9 +123,12 @@ func (v Verbs) visit(ctx context.Context, address string, fresh bool) (*Result, 
 }
 
 func (t *tab) navigate(ctx context.Context, address string) error {
-	t.record(func(e *events) { e.navigating = true })
+	// Calls that the old document has not answered are sent again to the new
+	// one before it is ready, which crashes it. A stuck page is left anyway.
+	waking, cancel := context.WithTimeout(ctx, left(ctx, drawPatience))
+	_ = t.wake(waking)
+	cancel()
 	res, err := proto.PageNavigate{URL: address}.Call(t.world.Page(ctx))
-	t.record(func(e *events) { e.navigating = false })
 	shown := text.Clip(address, 200)
 	if u, err := url.Parse(address); err == nil {
 		shown = text.Clip(u.Redacted(), 200)
@@ -215,11 +222,6 @@ func (v Verbs) Reload(ctx context.Context) (*Result, error) { return v.travel(ct
 func (v Verbs) travel(ctx context.Context, steps int) (*Result, error) {
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
 		page := t.world.Page(ctx)
-		// Its answer also shows that the page's events are on.
-		var before place
-		if err := t.call(ctx, &before, "whereabouts"); err != nil {
-			return nil, err
-		}
 		history, err := proto.PageGetNavigationHistory{}.Call(page)
 		if err != nil {
 			return nil, err

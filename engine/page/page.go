@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
@@ -22,6 +24,9 @@ const (
 	// TargetPatience is how long a verb waits for its target, unless
 	// Verbs.Timeout is set.
 	TargetPatience = 3 * time.Second
+	// overtime lets a verb that has waited all its time finish what it began,
+	// or say what it last saw.
+	overtime = 5 * time.Second
 )
 
 // Verbs are the page verbs of one profile. A failure is a *fault.Error.
@@ -40,6 +45,9 @@ type Verbs struct {
 	DialogText *string
 	// Schemes are those that may be opened besides http and https.
 	Schemes []string
+
+	// overtime is added to the timeout.
+	overtime time.Duration
 }
 
 // A Result is what a verb gives: its bare text or value, and what else happened.
@@ -69,6 +77,35 @@ type Meta struct {
 	Notes      []string `json:"notes,omitempty"`
 }
 
+// Remarks puts into words what a reader of the bare result would miss.
+func (m Meta) Remarks() []string {
+	var remarks []string
+	add := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
+	if m.HTTPStatus >= http.StatusBadRequest {
+		add("The site answered %d %s.", m.HTTPStatus, http.StatusText(m.HTTPStatus))
+	}
+	if m.Loading {
+		add("The page is still loading.")
+	}
+	for _, d := range m.Dialogs {
+		if d.Accepted {
+			add("Accepted a dialog (%s): %q", d.Type, d.Message)
+		} else {
+			add("Dismissed a dialog (%s): %q", d.Type, d.Message)
+		}
+	}
+	for _, t := range m.NewTabs {
+		add("A new tab has opened: %s %s. Switch to it to work there.", t.ID, t.URL)
+	}
+	for _, name := range m.Downloads {
+		add("A download has begun: %s", name)
+	}
+	if m.NextOffset > 0 {
+		add("The result is cut. The rest starts at offset %d.", m.NextOffset)
+	}
+	return append(remarks, m.Notes...)
+}
+
 // A session is one verb's connection to the browser.
 type session struct {
 	Verbs
@@ -93,7 +130,7 @@ func (v Verbs) connect(ctx context.Context, start bool, work func(context.Contex
 		return nil, fault.From(err)
 	}
 	defer b.Close()
-	ctx, cancel := context.WithTimeout(ctx, v.timeout())
+	ctx, cancel := context.WithTimeout(ctx, v.timeout()+v.overtime)
 	defer cancel()
 	result, err := work(ctx, &session{v, b})
 	if err != nil {

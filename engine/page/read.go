@@ -110,7 +110,9 @@ func (t *tab) study(ctx context.Context, selector, purpose string, read func(*ma
 				return err
 			}
 		default:
-			t.at(p)
+			if m.world == t.world {
+				t.at(p)
+			}
 			return nil
 		}
 	}
@@ -132,15 +134,13 @@ type Outline struct {
 func (v Verbs) Snapshot(ctx context.Context, o Outline) (*Result, error) {
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
 		var w *outliner
-		err := t.study(ctx, o.Selector, "outline", func(m *match) (p place, err error) {
-			// A dialog or a pending navigation must not hold up the state's lock.
-			if err := m.world.Call(ctx, &p, "whereabouts"); err != nil {
-				return p, err
-			}
-			return p, t.update(ctx, func(st *state) error {
-				w = &outliner{tab: t, Outline: o, state: st}
+		err := t.study(ctx, o.Selector, "outline", func(m *match) (place, error) {
+			w = &outliner{tab: t, Outline: o}
+			err := t.update(ctx, func(st *state) error {
+				w.state = st
 				return w.write(ctx, m.world, m.ref(), 0, 0)
 			})
+			return w.place, err
 		})
 		if err != nil {
 			return nil, err
@@ -156,6 +156,7 @@ type outliner struct {
 	state *state
 	text  strings.Builder
 	more  bool
+	place place
 }
 
 func (o *outliner) write(ctx context.Context, world *dom.World, root dom.Ref, indent, nesting int) error {
@@ -165,8 +166,9 @@ func (o *outliner) write(ctx context.Context, world *dom.World, root dom.Ref, in
 			Depth int
 			Frame dom.Ref
 		}
-		Next int
-		More bool
+		Next  int
+		Place place
+		More  bool
 	}
 	err := world.Call(ctx, &got, "snapshot", map[string]any{
 		"root": root, "interactive": o.Interactive, "urls": o.URLs, "next": o.state.LastRef + 1, "depth": indent, "budget": o.Cap.budget(),
@@ -190,6 +192,6 @@ func (o *outliner) write(ctx context.Context, world *dom.World, root dom.Ref, in
 			break
 		}
 	}
-	o.more = o.more || got.More
+	o.more, o.place = o.more || got.More, got.Place
 	return ctx.Err()
 }

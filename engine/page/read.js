@@ -96,7 +96,7 @@ function legibleHTML(root) {
     const sight = sightOf(el, above);
     sights.set(el, sight);
     if (!sight) return el.localName === 'head' || el.localName === 'script' || el.closest('math') !== null;
-    return !((sight.faint || sight.parked) && (el.localName === 'img' || el.localName === 'iframe'));
+    return !((sight.faint || !isPresent(sight)) && (el.localName === 'img' || el.localName === 'iframe'));
   });
 }
 

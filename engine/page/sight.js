@@ -56,7 +56,9 @@ function isParked(el, style, position) {
     if (box.left > 5000 && /** @type {HTMLElement} */ (el).offsetParent?.localName === 'body') return true;
   }
   const beyond = position === 'fixed' && (box.left >= innerWidth || box.top >= innerHeight || box.right <= 0);
-  return (beyond || box.right < 0 || box.bottom < 0) && !isVisible(el);
+  if (!beyond && box.right >= 0 && box.bottom >= 0) return false;
+  // A box without a size may only anchor what is in it.
+  return !isInReach(el, box) && (box.height > 1 || !isVisible(el));
 }
 
 /** Whether an element is where a person could point at it. @param {Sight | null} sight @returns {sight is Sight} */
@@ -72,7 +74,8 @@ function isLegible(sight) {
     isPresent(sight) &&
     !opaqueTags.has(el.localName) &&
     !(el.localName === 'details' && !el.hasAttribute('open')) &&
-    (sight.display === 'inline' || (style.contentVisibility !== 'hidden' && !(parseFloat(style.textIndent) < -500))) &&
+    (sight.display === 'inline' || style.contentVisibility !== 'hidden') &&
+    !(parseFloat(style.textIndent) < -500) &&
     parseFloat(style.fontSize) >= 2 &&
     !blendsIn(sight));
 }

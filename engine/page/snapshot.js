@@ -194,7 +194,7 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
   /** @type {{text: string, depth?: number, frame?: string}[]} */
   const parts = frames.map(({ at, depth, ref }, i) => ({ text: text.slice(frames[i - 1]?.at ?? 0, at), depth, frame: ref }));
   parts.push({ text: text.slice(frames.at(-1)?.at ?? 0) });
-  return { parts, next, more };
+  return { parts, next, more, place: whereabouts() };
 }
 
 /** Quotes a page's words, so that they cannot pass for a line of the outline. @param {string} words */

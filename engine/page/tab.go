@@ -49,6 +49,7 @@ type tab struct {
 // events is what a page has done since a verb attached.
 type events struct {
 	dialogs   []Dialog
+	declined  bool // a dialog was dismissed for want of an answer
 	downloads []string
 	opened    []string // addresses of new windows
 	// requested is set while the page wants a navigation that has not begun.
@@ -75,13 +76,20 @@ func (v Verbs) look(ctx context.Context, verb func(context.Context, *tab) (any, 
 		if err != nil {
 			return nil, err
 		}
-		return s.on(ctx, e, nil, verb)
+		return s.on(ctx, e, nil, func(ctx context.Context, t *tab) (any, error) {
+			if err := t.wake(ctx); err != nil {
+				return nil, err
+			}
+			t.record(func(e *events) { e.hopped, e.navigated = false, false })
+			return verb(ctx, t)
+		})
 	})
 }
 
 // act runs a verb that gives the tab input, one at a time for a profile, and
 // then waits for what the input has set off.
 func (v Verbs) act(ctx context.Context, verb func(context.Context, *tab) (any, error)) (*Result, error) {
+	v.overtime = overtime
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
 		lock, err := store.Acquire(ctx, t.file(".input.lock"), left(ctx, t.timeout()))
 		if err != nil {
@@ -150,11 +158,13 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 		world: dom.New(w.Page, sightJS, namesJS, snapshotJS, targetJS, readJS),
 	}
 	go t.watch(ctx, stream, cancel)
-	go t.unblock(ctx)
 
 	value, err := verb(ctx, t)
 	t.mu.Lock()
 	t.meta.Dialogs, t.meta.Downloads = slices.Clone(t.events.dialogs), slices.Clone(t.events.downloads)
+	if t.events.declined {
+		t.note("To accept the dialog, repeat the command with --dialog accept or --dialog-text TEXT.")
+	}
 	t.mu.Unlock()
 	if err == nil {
 		return &Result{value, t.meta}, nil
@@ -177,7 +187,7 @@ func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message, fail contex
 		case message.Load(&dialog):
 			t.answer(ctx, message.SessionID, &dialog)
 		case message.Load(&crash) && string(crash.TargetID) == t.window.ID:
-			fail(fault.New(fault.SiteError, "the page crashed").WithFix("run awa tab close, and open it again"))
+			fail(fault.New(fault.SiteError, "the page crashed (%s)", crash.Status).WithFix("run awa tab close, and open it again"))
 		default:
 			t.record(func(e *events) { e.take(message, t.window.Page) })
 		}
@@ -194,10 +204,17 @@ func (t *tab) record(change func(*events)) {
 	}
 }
 
+// frameStartedNavigating is newer than rod. The browser also sends it for a
+// navigation that was under way before the verb attached.
+type frameStartedNavigating struct{ FrameID proto.PageFrameID }
+
+func (frameStartedNavigating) ProtoEvent() string { return "Page.frameStartedNavigating" }
+
 func (e *events) take(message *rod.Message, page *rod.Page) {
 	var (
 		requested proto.PageFrameRequestedNavigation
 		started   proto.PageFrameStartedLoading
+		pending   frameStartedNavigating
 		navigated proto.PageFrameNavigated
 		hopped    proto.PageNavigatedWithinDocument
 		stopped   proto.PageFrameStoppedLoading
@@ -211,8 +228,7 @@ func (e *events) take(message *rod.Message, page *rod.Page) {
 	switch {
 	case message.Load(&requested) && requested.FrameID == page.FrameID:
 		e.requested = requested.Disposition == proto.PageClientNavigationDispositionCurrentTab
-	case message.Load(&started) && started.FrameID == page.FrameID,
-		message.Method == "Page.frameStartedNavigating" && message.SessionID == page.SessionID: // newer than rod
+	case message.Load(&started) && started.FrameID == page.FrameID, message.Load(&pending) && pending.FrameID == page.FrameID:
 		e.requested, e.navigating = false, true
 	case message.Load(&navigated) && navigated.Frame.ID == page.FrameID:
 		e.requested, e.navigating, e.navigated = false, false, true
@@ -281,6 +297,11 @@ func (t *tab) note(note string) {
 
 // settle waits for a navigation that input has begun, and reports new tabs.
 func (t *tab) settle(ctx context.Context) error {
+	if t.seen(func(e *events) bool { return len(e.opened) > 0 }) {
+		if err := t.wake(ctx); err != nil {
+			return err
+		}
+	}
 	var p place
 	if err := t.call(ctx, &p, "reached", "", 0); err != nil {
 		return err

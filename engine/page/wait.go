@@ -44,8 +44,7 @@ func (v Verbs) Wait(ctx context.Context, c Condition) (*Result, error) {
 	}
 	c.Load = c.Load || c == Condition{}
 	limit := v.timeout()
-	// The extra second is for the last look, so that its finding is what is reported.
-	v.Timeout = c.Pause + limit + time.Second
+	v.overtime = c.Pause + overtime
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
 		if err := sleep(ctx, c.Pause); err != nil {
 			return nil, err

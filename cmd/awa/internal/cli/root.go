@@ -50,7 +50,10 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 		a.doctorCommand(),
 		a.runCommand(),
 	)
-	addGroup(root, "Pages")
+	addGroup(root, "Pages",
+		a.pageCommand(),
+		a.tabCommand(),
+	)
 	addGroup(root, "Agents",
 		a.mcpCommand(),
 		a.skillsCommand(),
