@@ -24,7 +24,10 @@ const (
 func Groups() []Group {
 	return []Group{
 		{askGroup, "ask, wait, route and list sites; always on", askTools},
-		{"files", "attach any file that you can read", nil},
+		{"files", "attach or upload any file that you can read", nil},
+		{"page", "read and work any site as you, with your logins", pageTools},
+		{"eval", "run JavaScript in those pages", evalTools},
+		{"cookies", "read your cookies", cookieTools},
 	}
 }
 
@@ -55,5 +58,8 @@ func (s *Server) tools() []tool {
 			tools = append(tools, g.tools()...)
 		}
 	}
-	return tools
+	// A tool is of no use without an argument that it requires.
+	return slices.DeleteFunc(tools, func(t tool) bool {
+		return slices.ContainsFunc(t.params, func(p param) bool { return p.required && !s.on(p.group) })
+	})
 }

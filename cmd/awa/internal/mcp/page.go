@@ -183,6 +183,10 @@ func pageTools() []tool {
 			func(ctx context.Context, v page.Verbs, a selectArgs) (*page.Result, error) {
 				return v.Select(ctx, a.target(), a.Options...)
 			}),
+		verbTool(acts("page_upload", "Upload files", "Give files to a file input, or to a button that asks for them."),
+			func(ctx context.Context, v page.Verbs, a uploadArgs) (*page.Result, error) {
+				return v.Upload(ctx, a.target(), a.Files...)
+			}),
 		verbTool(acts("page_hover", "Hover", "Move the mouse over an element."),
 			func(ctx context.Context, v page.Verbs, a targetArgs) (*page.Result, error) {
 				return v.Hover(ctx, a.target())
@@ -198,15 +202,6 @@ func pageTools() []tool {
 		newTool(looks("page_screenshot", "Take a screenshot", "Save a picture of the tab, and return its path and, if it is small enough, the picture."), screenshot),
 		verbTool(acts("page_tabs", "Manage tabs", "List, open, switch to or close a tab. switch and close take its id as tab."), tabs),
 	}
-}
-
-// uploadTools need two groups: they work a page, and give it the user's files.
-func uploadTools() []tool {
-	t := verbTool(acts("page_upload", "Upload files", "Give files to a file input, or to a button that asks for them."),
-		func(ctx context.Context, v page.Verbs, a uploadArgs) (*page.Result, error) {
-			return v.Upload(ctx, a.target(), a.Files...)
-		})
-	return []tool{t}
 }
 
 func evalTools() []tool {
