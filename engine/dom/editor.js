@@ -151,6 +151,21 @@ async function pasteText(ref, text, asHTML, chunk) {
   return true;
 }
 
+/**
+ * In an editor with no model of its own, the browser makes a block of each
+ * line, and a page that reads innerText then gets every blank line twice.
+ * Plain line breaks read the same in every way.
+ * @param {string} ref
+ */
+function flattenLines(ref) {
+  const editor = editorOf(held(ref));
+  const text = editorText(editor);
+  const native = [...editor.querySelectorAll('*')].every((el) => el.matches('div, br, span[style]') && !el.matches('[class], [id]') && !Object.keys(/** @type {HTMLElement} */ (el).dataset).length);
+  if (!native || !editor.querySelector('div') || withoutCaretMarks(editor.innerText) === withoutCaretMarks(text)) return;
+  editor.innerText = text;
+  editor.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertReplacementText' }));
+}
+
 /** Reads an editor back, allowing it a moment to draw. @param {string} ref @param {string} text */
 async function checkEditor(ref, text) {
   for (let waited = 0; waited <= 150; waited += 15) {
@@ -161,4 +176,4 @@ async function checkEditor(ref, text) {
   return { same: false, length: got.length, prefix: text.startsWith(got) };
 }
 
-expose({ selectEditor, setValue, pasteText, checkEditor });
+expose({ selectEditor, setValue, pasteText, flattenLines, checkEditor });

@@ -66,6 +66,11 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		if err := w.put(ctx, ref, text, method, o.Chunk); err != nil {
 			return err
 		}
+		if e.Kind == "other" && strings.Contains(text, "\n") {
+			if err := w.Call(ctx, nil, "flattenLines", ref); err != nil {
+				return err
+			}
+		}
 		var got struct {
 			Same, Prefix bool
 			Length       int
