@@ -173,7 +173,7 @@ func (c *Client) cached(o *order) *Result {
 
 func (c *Client) plan(o *order, cached bool) *Result {
 	plan := &Plan{
-		URL: interp.StartURL(o.recipe, o.ask.Mode, o.ask.Conversation), PromptChars: dom.Length(o.ask.Prompt),
+		URL: o.ask.StartURL(o.recipe), PromptChars: dom.Length(o.ask.Prompt),
 		Conversation: o.ask.Mode, Inlined: o.inlined, Cached: cached, Steps: verbs(o.recipe.Steps),
 	}
 	if !cached && !sites.Embedded(o.recipe) {

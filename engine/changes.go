@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -16,8 +15,12 @@ func (c *Client) changes(b state.Browser, site string) state.Document[interp.Cha
 
 func noteChange(ctx context.Context, doc state.Document[interp.Changes], change interp.Changes) error {
 	return doc.Update(ctx, func(all *interp.Changes) error {
-		// The first model that was replaced is the person's own.
-		*all = interp.Changes{Model: cmp.Or(all.Model, change.Model), Think: all.Think || change.Think, Search: all.Search || change.Search}
+		for _, model := range change.Models {
+			if model != "" && !slices.Contains(all.Models, model) {
+				all.Models = append(all.Models, model)
+			}
+		}
+		all.Think, all.Search = all.Think || change.Think, all.Search || change.Search
 		return nil
 	})
 }
@@ -25,13 +28,13 @@ func noteChange(ctx context.Context, doc state.Document[interp.Changes], change 
 // forgetUndone drops the changes that a successful ask has put back.
 func (c *Client) forgetUndone(ctx context.Context, doc state.Document[interp.Changes], ask interp.Ask, own *state.Job) {
 	// Another ask on the site may be making them again.
-	if ask.Undo == (interp.Changes{}) || slices.ContainsFunc(c.liveJobs(), func(j *state.Job) bool { return j.Site == own.Site && j.ID != own.ID }) {
+	if len(ask.Undo.Models) == 0 && !ask.Undo.Think && !ask.Undo.Search || slices.ContainsFunc(c.liveJobs(), func(j *state.Job) bool { return j.Site == own.Site && j.ID != own.ID }) {
 		return
 	}
 	// If this fails, the next ask puts them back once more.
 	_ = doc.Update(ctx, func(all *interp.Changes) error {
-		if ask.Model == "" && all.Model == ask.Undo.Model {
-			all.Model = ""
+		if ask.Model == "" && slices.Equal(all.Models, ask.Undo.Models) {
+			all.Models = nil
 		}
 		all.Think, all.Search = all.Think && (ask.Think || !ask.Undo.Think), all.Search && (ask.Search || !ask.Undo.Search)
 		return nil

@@ -135,7 +135,7 @@ func (c *Client) fit(q *question, site string) (*order, error) {
 	switch {
 	case q.Resume != "":
 		o.ask.Mode = interp.Continued
-		if o.ask.Conversation, err = c.conversationID(o.recipe, q.Resume); err != nil {
+		if o.ask.Conversation, o.ask.Address, err = c.findConversation(o.recipe, q.Resume); err != nil {
 			return nil, err
 		}
 	case q.Reuse:

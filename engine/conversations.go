@@ -48,14 +48,14 @@ func (c *Client) Forget(name string) error {
 
 // remember puts a chat first in the list. A name moves to the site's newest
 // chat that was given it; the older one stays, under its id.
-func (c *Client) remember(ctx context.Context, b state.Browser, recipe *dsl.Recipe, name, id string) error {
+func (c *Client) remember(ctx context.Context, b state.Browser, site, name string, a *interp.Answer) error {
 	now := time.Now().Truncate(time.Second)
-	chat := Conversation{Name: name, Site: recipe.ID, ID: id, URL: interp.StartURL(recipe, interp.Continued, id), Created: now, Updated: now}
+	chat := Conversation{Name: name, Site: site, ID: a.Conversation, URL: a.URL, Created: now, Updated: now}
 	return c.conversations(b).Update(ctx, func(all *[]Conversation) error {
 		list := []Conversation{chat}
 		for _, v := range *all {
 			switch {
-			case v.Site == chat.Site && v.ID == id:
+			case v.Site == chat.Site && v.ID == chat.ID:
 				list[0].Name, list[0].Created = v.Name, v.Created
 				continue
 			case v.Site == chat.Site && v.Name == name:
@@ -70,32 +70,32 @@ func (c *Client) remember(ctx context.Context, b state.Browser, recipe *dsl.Reci
 
 // siteOfConversation returns the site of the last used chat with a name or id, or "".
 func (c *Client) siteOfConversation(nameOrID string) string {
-	all, _ := c.Conversations() // conversationID reports the error
+	all, _ := c.Conversations() // findConversation reports the error
 	if i := slices.IndexFunc(all, func(v Conversation) bool { return v.isCalled(nameOrID) }); i >= 0 {
 		return all[i].Site
 	}
 	return ""
 }
 
-// conversationID resolves a name, an id or an address to the site's id.
-func (c *Client) conversationID(recipe *dsl.Recipe, given string) (string, error) {
+// findConversation resolves a name, an id or an address to the site's id and, if it is known, the address.
+func (c *Client) findConversation(recipe *dsl.Recipe, given string) (id, address string, err error) {
 	all, err := c.Conversations()
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if i := slices.IndexFunc(all, func(v Conversation) bool { return v.Site == recipe.ID && v.isCalled(given) }); i >= 0 {
-		return all[i].ID, nil
+		return all[i].ID, all[i].URL, nil
 	}
 	if site := c.siteOfConversation(given); site != "" {
-		return "", fault.New(fault.ConversationMismatch, "that conversation is on %s, not on %s", site, recipe.ID).WithFix("pass --site %s", site)
+		return "", "", fault.New(fault.ConversationMismatch, "that conversation is on %s, not on %s", site, recipe.ID).WithFix("pass --site %s", site)
 	}
 	if id := interp.ConversationIn(recipe, given); id != "" && recipe.Allows(given) {
-		return id, nil
+		return id, given, nil
 	}
-	if interp.ConversationIn(recipe, interp.StartURL(recipe, interp.Continued, given)) == given {
-		return given, nil
+	if interp.ConversationIn(recipe, interp.Ask{Conversation: given}.StartURL(recipe)) == given {
+		return given, "", nil
 	}
-	return "", noConversation(fault.ConversationMismatch, given, all)
+	return "", "", noConversation(fault.ConversationMismatch, given, all)
 }
 
 func noConversation(code fault.Code, given string, all []Conversation) error {

@@ -34,7 +34,7 @@ func (r *run) succeed(ctx context.Context, a *interp.Answer) *Result {
 		ctx, cancel := tidying(ctx, 5*time.Second)
 		defer cancel()
 		if a.Conversation != "" {
-			r.warn(r.c.remember(ctx, r.job.Browser, r.recipe, after.Name, a.Conversation))
+			r.warn(r.c.remember(ctx, r.job.Browser, r.job.Site, after.Name, a))
 		} else if after.Name != "" {
 			result = failed(r.job.Site, fault.New(fault.ConversationMismatch, "%s answered, but gave the chat no lasting address, so it cannot be resumed by name.", r.recipe.Name).
 				WithFix("the whole answer is in details.partial; guests often have no history, so run awa login --site %s, or use --keep and --reuse", r.job.Site).

@@ -185,7 +185,7 @@ func (r *run) perform(ctx context.Context, o *order, ask interp.Ask, kept *state
 		}
 		return r.session.Ask(ctx, ask)
 	}
-	if o.trial == nil && r.enterSpare(ctx, interp.StartURL(r.recipe, ask.Mode, ask.Conversation)) {
+	if o.trial == nil && r.enterSpare(ctx, ask.StartURL(r.recipe)) {
 		loaded := ask
 		loaded.Loaded = true
 		answer, err := r.session.Ask(ctx, loaded)

@@ -18,7 +18,7 @@ func (r *run) leaveSpare(ctx context.Context) bool {
 	if r.c.cfg.Browser.Spare <= 0 || len(windows.List(state.Spare, r.job.Site)) > 0 {
 		return false
 	}
-	spare := state.Window{Kind: state.Spare, URL: interp.StartURL(r.recipe, r.mode, ""), Recipe: r.recipe.Digest}
+	spare := state.Window{Kind: state.Spare, URL: interp.Ask{Mode: r.mode}.StartURL(r.recipe), Recipe: r.recipe.Digest}
 	var err error
 	if spare.Cookies, err = r.cookieNames(ctx, spare.URL); err != nil {
 		return false

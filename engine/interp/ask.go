@@ -32,6 +32,8 @@ type Ask struct {
 	MustBeTemporary bool
 	// Conversation is the site's id of the chat to continue, if it has one.
 	Conversation string
+	// Address is where that chat was last seen, since a site can have several kinds of address.
+	Address string
 	// Loaded says that the page is already where the first navigate would take it.
 	Loaded bool
 
@@ -52,9 +54,10 @@ type Ask struct {
 
 // Changes are settings that an ask moved away from the person's own.
 type Changes struct {
-	Model  string `json:"model,omitempty"` // the model that was in use before
-	Think  bool   `json:"think,omitempty"`
-	Search bool   `json:"search,omitempty"`
+	// Models lists those that were replaced. The first that is still offered is the person's own.
+	Models []string `json:"models,omitempty"`
+	Think  bool     `json:"think,omitempty"`
+	Search bool     `json:"search,omitempty"`
 }
 
 // An Answer is a whole reply.
@@ -79,12 +82,14 @@ func (s *Session) Ask(ctx context.Context, ask Ask) (*Answer, error) {
 	return s.conclude(ctx, s.steps(ctx, s.recipe.Steps))
 }
 
-// StartURL returns the address that an ask in the mode opens first.
-func StartURL(recipe *dsl.Recipe, mode, conversation string) string {
+// StartURL returns the address that the ask opens first.
+func (a Ask) StartURL(recipe *dsl.Recipe) string {
 	switch {
-	case conversation != "" && recipe.Conversation != nil:
-		return recipe.Conversation.URL.Expand(map[string]string{"id": conversation})
-	case mode == Temporary && recipe.Temporary != nil && recipe.Temporary.URL != "":
+	case a.Conversation != "" && recipe.Allows(a.Address) && ConversationIn(recipe, a.Address) == a.Conversation:
+		return a.Address
+	case a.Conversation != "" && recipe.Conversation != nil:
+		return recipe.Conversation.URL.Expand(map[string]string{"id": a.Conversation})
+	case a.Mode == Temporary && recipe.Temporary != nil && recipe.Temporary.URL != "":
 		return string(recipe.Temporary.URL)
 	}
 	for _, step := range recipe.Steps {

@@ -3,6 +3,7 @@ package interp
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,8 @@ import (
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
+
+var errWithdrawn = errors.New("the model to go back to is not offered")
 
 // A row is one choice in a menu.
 type row struct {
@@ -44,24 +47,33 @@ func (s *Session) noteModel(shown string) {
 
 func (s *Session) setModel(ctx context.Context) error {
 	m := s.recipe.Model
-	want := cmp.Or(s.ask.Model, s.ask.Undo.Model)
-	if m == nil || m.Option == "" || want == "" {
+	wanted := s.ask.Undo.Models
+	if s.ask.Model != "" {
+		wanted = []string{s.ask.Model}
+	}
+	if m == nil || m.Option == "" || len(wanted) == 0 {
 		return nil
 	}
 	current := textOf(m.Current)
 	if err := s.glance(ctx, needs{current}); err != nil {
 		return err
 	}
-	if before := s.words(current); !sameName(before, want) {
-		if err := s.chooseModel(ctx, m, want, before); err != nil {
+	before := s.words(current)
+	for _, want := range wanted {
+		if sameName(before, want) {
+			break
+		}
+		if err := s.chooseModel(ctx, m, want, before); err == nil {
+			break
+		} else if !errors.Is(err, errWithdrawn) {
 			return err
 		}
-		if err := s.closeMenu(ctx, m.Option); err != nil {
-			return err
-		}
-		if err := s.glance(ctx, needs{current}); err != nil {
-			return err
-		}
+	}
+	if err := s.closeMenu(ctx, m.Option); err != nil {
+		return err
+	}
+	if err := s.glance(ctx, needs{current}); err != nil {
+		return err
 	}
 	s.modelShown = s.words(current)
 	if s.answer.Model == "" {
@@ -73,10 +85,10 @@ func (s *Session) setModel(ctx context.Context) error {
 func (s *Session) chooseModel(ctx context.Context, m *dsl.Model, want, before string) error {
 	rows, i, err := s.findModel(ctx, m, want)
 	switch {
+	case s.ask.Model == "" && (fault.Is(err, fault.ModelUnavailable) || err == nil && (i < 0 || rows[i].Locked)):
+		return errWithdrawn
 	case err != nil:
 		return err
-	case (i < 0 || rows[i].Locked) && s.ask.Model == "":
-		return nil // the model to go back to is no longer offered
 	case i < 0:
 		return s.modelFault("has no model named "+want, rows)
 	case rows[i].Locked:
@@ -92,7 +104,7 @@ func (s *Session) chooseModel(ctx context.Context, m *dsl.Model, want, before st
 		if j := slices.IndexFunc(rows, func(r row) bool { return r.Checked }); j >= 0 {
 			previous = rows[j].Label
 		}
-		if err := s.ask.OnChange(Changes{Model: previous}); err != nil {
+		if err := s.ask.OnChange(Changes{Models: []string{previous}}); err != nil {
 			return err
 		}
 	}

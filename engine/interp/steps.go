@@ -78,7 +78,7 @@ func (s *Session) navigate(ctx context.Context, to dsl.URL) error {
 		if s.ask.Loaded {
 			return nil
 		}
-		if start := StartURL(s.recipe, s.ask.Mode, s.ask.Conversation); start != StartURL(s.recipe, Fresh, "") {
+		if start := s.ask.StartURL(s.recipe); start != (Ask{}).StartURL(s.recipe) {
 			address = start
 		}
 	}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,7 +27,11 @@ func Nearest(word string, candidates []string) string {
 	}
 	best, least := "", max(2, len(word)/3)+1
 	for _, c := range candidates {
-		if d := levenshtein.Distance(strings.ToLower(word), strings.ToLower(c), nil); d < least {
+		d := levenshtein.Distance(strings.ToLower(word), strings.ToLower(c), nil)
+		if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(word))), slices.Sorted(slices.Values([]rune(c)))) {
+			d = 1 // two letters swapped
+		}
+		if d < least {
 			best, least = c, d
 		}
 	}
