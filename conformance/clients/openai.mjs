@@ -18,7 +18,8 @@ const failure = (request) =>
 let dropped = false;
 /**
  * Loses the first connection once the answer has begun.
- * @type {typeof fetch}
+ * @param {string | URL | Request} url
+ * @param {RequestInit} [options]
  */
 async function dropOnce(url, options) {
   const response = await fetch(url, options);

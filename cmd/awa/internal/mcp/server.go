@@ -17,6 +17,7 @@ import (
 
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // DefaultPatience leaves a margin below the minute after which clients give up.
@@ -58,10 +59,11 @@ func (s *Server) Run(ctx context.Context, in io.ReadCloser, out io.Writer) error
 		server.AddTool(t.describe(s), s.handler(ctx, t))
 	}
 	err := server.Run(ctx, &sdk.IOTransport{Reader: in, Writer: keepOpen{out}, MaxLineLength: maxMessageBytes})
-	if ctx.Err() != nil || errors.Is(err, io.EOF) {
+	if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}
-	return err
+	return invalid("the exchange with the MCP client broke: %s", text.Clip(err.Error(), 200)).
+		WithFix("send one JSON-RPC message a line, of at most %d MiB; awa mcp add sets up a client", maxMessageBytes>>20)
 }
 
 type keepOpen struct{ io.Writer }
