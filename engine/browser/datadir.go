@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/awa-cli/awa/internal/store"
@@ -31,10 +32,7 @@ func (p *profile) prepare(ctx context.Context, dir string) error {
 		return cmp.Or[error](ctx.Err(), p.heldElsewhere(dir, pid))
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) == 0 {
-		if err := store.SaveQuick(filepath.Join(dir, markFile), stateVersion, struct{}{}); err != nil {
-			return err
-		}
-		if err := os.Chmod(dir, 0o700); err != nil { //nolint:gosec // a folder
+		if err := create(dir); err != nil {
 			return err
 		}
 	}
@@ -47,4 +45,19 @@ func (p *profile) prepare(ctx context.Context, dir string) error {
 		return os.RemoveAll(filepath.Join(dir, "Default", "Sessions")) // or its tabs could come back
 	}
 	return nil
+}
+
+func create(dir string) error {
+	if err := store.SaveQuick(filepath.Join(dir, markFile), stateVersion, struct{}{}); err != nil {
+		return err
+	}
+	// Unless set to continue where it left off, a visible browser drops its
+	// session cookies whenever its last window closes. On other systems it
+	// takes an outside change to that setting for tampering.
+	if runtime.GOOS == "linux" {
+		if err := store.WriteFile(filepath.Join(dir, "Default", "Preferences"), []byte(`{"session":{"restore_on_startup":1}}`)); err != nil {
+			return err
+		}
+	}
+	return os.Chmod(dir, 0o700) //nolint:gosec // a folder
 }

@@ -76,7 +76,7 @@ func (r *relay) accept(l net.Listener) {
 			return
 		}
 		if err != nil { // out of descriptors until a client leaves
-			time.Sleep(pollInterval)
+			time.Sleep(pollInterval) //nolint:forbidigo // the system gives no notice of a free descriptor
 			continue
 		}
 		go r.serveClient(&client{conn: c, wake: make(chan struct{}, 1)})
