@@ -56,6 +56,15 @@ type (
 	socketClosed  struct{ RequestID string }
 )
 
+type eventReceived struct{ RequestID, EventName, Data string }
+
+// frame writes an EventSource's message as one text frame: its name, then its data.
+func (e eventReceived) frame() socketFrame {
+	frame := socketFrame{RequestID: e.RequestID}
+	frame.Response.Opcode, frame.Response.PayloadData = 1, "event: "+e.EventName+"\ndata: "+e.Data
+	return frame
+}
+
 type logEntry struct {
 	Entry struct {
 		Source, Level, Text, URL string
@@ -74,4 +83,5 @@ func (socketCreated) ProtoEvent() string    { return "Network.webSocketCreated" 
 func (frameSent) ProtoEvent() string        { return "Network.webSocketFrameSent" }
 func (frameReceived) ProtoEvent() string    { return "Network.webSocketFrameReceived" }
 func (socketClosed) ProtoEvent() string     { return "Network.webSocketClosed" }
+func (eventReceived) ProtoEvent() string    { return "Network.eventSourceMessageReceived" }
 func (logEntry) ProtoEvent() string         { return "Log.entryAdded" }

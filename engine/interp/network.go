@@ -97,6 +97,9 @@ func (n *network) started(e *requestSent) {
 	if _, redirected := n.pending[e.RequestID]; redirected {
 		return
 	}
+	if e.Type == "EventSource" {
+		n.sockets[e.RequestID] = e.Request.URL
+	}
 	scripted := e.Type == "Fetch" || e.Type == "XHR"
 	writes := e.Request.Method != http.MethodGet && e.Request.Method != http.MethodOptions
 	r := &request{kind: e.Type, started: time.Now(), url: e.Request.URL, main: e.Type == "Document" && e.FrameID == n.frame, posted: n.armed && scripted && writes}

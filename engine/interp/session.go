@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod"
@@ -41,6 +42,7 @@ type Session struct {
 	recipe *dsl.Recipe
 	world  *dom.World
 	net    *network
+	tape   atomic.Pointer[Tape]
 	run    string // tells this session's set-up of the probe from an earlier one's
 
 	life     context.Context // ends when the page is lost
@@ -100,6 +102,9 @@ func New(ctx context.Context, page *rod.Page, recipe *dsl.Recipe) (*Session, err
 				s.serve(watched, paused)
 			default:
 				s.net.handle(watched, event)
+				if tape := s.tape.Load(); tape != nil {
+					tape.handle(watched, event)
+				}
 			}
 		}
 	})

@@ -286,6 +286,7 @@ func (n *network) handleOther(event *rod.Message) {
 		sent     frameSent
 		received frameReceived
 		closed   socketClosed
+		message  eventReceived
 		logged   logEntry
 	)
 	switch {
@@ -301,6 +302,11 @@ func (n *network) handleOther(event *rod.Message) {
 		n.socketFrame(socketFrame(sent), true)
 	case event.Load(&received):
 		n.socketFrame(socketFrame(received), false)
+	case event.Load(&message):
+		// An EventSource that outlives the reply is named, and read, as a socket.
+		if s := n.find(message.RequestID); s == nil || s.socket {
+			n.socketFrame(message.frame(), false)
+		}
 	case event.Load(&closed):
 		if s := n.find(closed.RequestID); s != nil && s.open {
 			n.close(s, s.rule != nil && s.rule.Done != "")
@@ -315,9 +321,11 @@ func (n *network) socketFrame(e socketFrame, sent bool) {
 		address, known := n.sockets[e.RequestID]
 		rule := n.ruleFor(address, true)
 		carries := sent && n.holdsPrompt(string(data))
-		if !known && carries {
-			// It was opened before this session began to watch.
-			if i := slices.IndexFunc(n.rules, func(r dsl.Stream) bool { return r.Socket != "" }); i >= 0 {
+		if !known {
+			// It was opened before this session began to watch, so only its frames can tell.
+			if i := slices.IndexFunc(n.rules, func(r dsl.Stream) bool {
+				return r.Socket != "" && (carries || !sent && r.Done != "" && r.Done.Regexp().Match(data))
+			}); i >= 0 {
 				rule = &n.rules[i]
 			}
 		}
