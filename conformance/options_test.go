@@ -47,7 +47,9 @@ func TestUnavailableModelListsTheChoices(t *testing.T) {
 }
 
 func TestTogglesAreSetAndPutBack(t *testing.T) {
-	has := func(r *dsl.Recipe, m *standin.Markup) bool { return r.Think != nil || r.Search != nil }
+	has := func(r *dsl.Recipe, m *standin.Markup) bool {
+		return r.Think != nil && m.Uses(":think") || r.Search != nil && m.Uses(":search")
+	}
 	onEachSite(t, has, nil, func(t *testing.T, r *rig.Rig, site *standin.Site) {
 		abilities := fmt.Sprint(siteListing(t, r, site.Recipe)["abilities"])
 		think, search := strings.Contains(abilities, "think"), strings.Contains(abilities, "search")
