@@ -68,7 +68,7 @@ func (r *run) reconnect(ctx context.Context, err error) (*interp.Answer, error) 
 		}
 		r.c.cfg.Log.Info("lost the page; going back to it", "job", r.job.ID, "error", err)
 		// A page that has crashed takes the connection and never answers.
-		if errors.Is(err, interp.ErrCrashed) {
+		if errors.Is(err, interp.ErrCrashed) || errors.Is(err, browser.ErrCrashed) {
 			break
 		}
 		streamed := r.streamed

@@ -212,7 +212,7 @@ func (r *run) enter(ctx context.Context, id string) (err error) {
 	case id == "":
 		// Not cut short by a cancel: a window must have its record, or nobody would close it.
 		opening, cancel := tidying(ctx, 30*time.Second)
-		r.window, err = r.browser.NewWindow(opening)
+		r.window, err = r.browser.NewMarkedWindow(opening, r.job.ID)
 		cancel()
 	case r.window == nil || r.window.ID != id:
 		r.window, err = r.browser.Window(ctx, id)

@@ -115,6 +115,7 @@ func (c *Client) tidy(ctx context.Context, listed state.Job) bool {
 		return false
 	case j == nil:
 		j = &listed
+		j.Browser = c.ownBrowser()
 	case time.Now().After(j.Expires):
 	case j.Point != nil:
 		return false // its page may be answering still
@@ -144,15 +145,17 @@ func (c *Client) abandon(ctx context.Context, j *state.Job) {
 
 // closeWindowOf closes a job's window, in whichever profile's browser, and reports whether it had one.
 func (c *Client) closeWindowOf(ctx context.Context, j *state.Job) bool {
-	if j.Window == "" {
-		return false
-	}
-	if !j.Borrowed {
+	had := j.Window != ""
+	if !j.Borrowed && (had || j.Result == nil) {
 		if b, err := browser.Attach(ctx, c.optionsFor(j.Browser)); err == nil {
-			_ = b.CloseWindow(ctx, j.Window) // it may be gone already
+			// Either may be gone already.
+			if had {
+				_ = b.CloseWindow(ctx, j.Window)
+			}
+			_ = b.CloseMarked(ctx, j.ID)
 			b.Close()
 		}
 	}
 	j.Window = ""
-	return true
+	return had
 }

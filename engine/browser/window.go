@@ -32,14 +32,18 @@ type WindowInfo struct {
 
 // NewWindow opens a blank window of desktop size behind the user's; on Linux,
 // minimised. Its page runs as if it were in front and had the focus.
-func (b *Browser) NewWindow(ctx context.Context) (*Window, error) {
+func (b *Browser) NewWindow(ctx context.Context) (*Window, error) { return b.NewMarkedWindow(ctx, "") }
+
+// NewMarkedWindow is NewWindow for a window that CloseMarked can find while
+// it is blank, should its opener be killed before it has noted the id.
+func (b *Browser) NewMarkedWindow(ctx context.Context, mark string) (*Window, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	// A call abandoned halfway would leave a window that nobody knows of.
 	patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), startTimeout)
 	defer cancel()
-	id, err := b.create(patient)
+	id, err := b.create(patient, blank(mark))
 	if err != nil {
 		return nil, err
 	}
@@ -50,12 +54,25 @@ func (b *Browser) NewWindow(ctx context.Context) (*Window, error) {
 	return w, err
 }
 
-func (b *Browser) create(ctx context.Context) (id string, err error) {
+func blank(mark string) string { return strings.TrimSuffix("about:blank#"+mark, "#") }
+
+// CloseMarked closes the blank windows that were opened with the mark.
+func (b *Browser) CloseMarked(ctx context.Context, mark string) error {
+	windows, err := b.Windows(ctx)
+	for _, w := range windows {
+		if w.URL == blank(mark) {
+			err = errors.Join(err, b.CloseWindow(ctx, w.ID))
+		}
+	}
+	return err
+}
+
+func (b *Browser) create(ctx context.Context, address string) (id string, err error) {
 	call := struct {
 		proto.TargetCreateTarget
 		State proto.BrowserWindowState `json:"windowState,omitempty"`
 	}{TargetCreateTarget: proto.TargetCreateTarget{
-		URL: "about:blank", NewWindow: true, Background: true, Width: new(windowWidth), Height: new(windowHeight),
+		URL: address, NewWindow: true, Background: true, Width: new(windowWidth), Height: new(windowHeight),
 	}}
 	// Some window managers stack even an unfocused new window on top.
 	if runtime.GOOS == "linux" && !b.rec.Headless {

@@ -5,8 +5,9 @@
   const { execCommand } = Document.prototype;
   /** @type {Promise<string>} */
   const text = new Promise((resolve) => {
-    Clipboard.prototype.writeText = async (value) => resolve(String(value));
-    Clipboard.prototype.write = async (items) => resolve(await (await items[0].getType('text/plain')).text());
+    Clipboard.prototype.writeText = async (/** @type {string} */ value) => resolve(String(value));
+    Clipboard.prototype.write = async (/** @type {ClipboardItems} */ items) => resolve(await (await items[0].getType('text/plain')).text());
+    /** @param {string} command @param {[boolean?, string?]} rest */
     Document.prototype.execCommand = function (command, ...rest) {
       if (command.toLowerCase() !== 'copy') return execCommand.call(this, command, ...rest);
       const clipboardData = new DataTransfer();

@@ -1,7 +1,7 @@
 // The probe: answers every question about the page in one look, and holds a
 // look back until its answer would differ from the last.
 
-/** @typedef {{fn: string, name: string, arg?: string}} Query */
+/** @typedef {{fn: string, name: string, arg?: string}} Question */
 
 const probe = {
   /** Names the run that configured this document. */
@@ -36,7 +36,7 @@ function configure(run, recipe, prompt, baseline, saved) {
   Object.assign(probe, { run, told: { text: '', pieces: 0 } });
 }
 
-/** @param {View} view @param {Query} query */
+/** @param {View} view @param {Question} query */
 function answer(view, { fn, name, arg }) {
   const { elements } = fn.startsWith('reply.') ? inReply(view, name) : onPage(view, name);
   switch (fn) {
@@ -92,7 +92,7 @@ function track(view, bodies) {
   if (Math.abs(length - probe.activity) > 15) Object.assign(probe, { activity: length, activityAt: now });
 }
 
-/** @param {Query[]} queries */
+/** @param {Question[]} queries */
 function takeLook(queries) {
   const view = takeView();
   for (const root of view.roots) {
@@ -136,7 +136,7 @@ function untold(pieces) {
 
 /**
  * Resolves with the facts once they differ from key, or after wait milliseconds.
- * @param {{run: string, queries: Query[], key: string, wait: number, trust: number, pieces: number}} request
+ * @param {{run: string, queries: Question[], key: string, wait: number, trust: number, pieces: number}} request
  */
 function look({ run, queries, key, wait, trust, pieces }) {
   if (run !== probe.run) return { unconfigured: true };
@@ -179,7 +179,7 @@ function look({ run, queries, key, wait, trust, pieces }) {
   });
 }
 
-/** Marks the start of an exchange. @param {Query[]} proof what will show that it was sent */
+/** Marks the start of an exchange. @param {Question[]} proof what will show that it was sent */
 function begin(proof) {
   exchange.earlier = new Map();
   const view = takeView();
@@ -199,7 +199,7 @@ function begin(proof) {
 /**
  * Reads the reply. With a key, it gives nothing unless the page is as it was
  * at the look that gave that key.
- * @param {Query[]} queries @param {string} key
+ * @param {Question[]} queries @param {string} key
  */
 function harvest(queries, key) {
   const before = probe.text;
