@@ -14,8 +14,10 @@ GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 GORELEASER ?= $(TOOLS)/goreleaser-$(GORELEASER_VERSION)/bin/goreleaser
 NODE_MODULES := $(patsubst %package-lock.json,%node_modules/.package-lock.json,$(wildcard package-lock.json conformance/package-lock.json))
 
-# The packages that share memory between goroutines and test quickly.
-RACE := ./engine ./engine/interp ./guard ./internal/... ./cmd/awa/internal/api
+# For the race detector: the packages that share memory and test quickly, and
+# the end-to-end tests that run the engine concurrently in one process.
+RACE_PACKAGES := ./engine ./guard ./internal/... ./cmd/awa/internal/api
+RACE_END_TO_END := TestEveryWayInIsTheSame|TestMCPSlowAnswerIsNeverLost|TestHTTPRetryNeverSendsTwice
 # Quicker to compile, for code whose speed does not matter.
 UNOPTIMISED := -N -l -dwarf=false
 
@@ -36,9 +38,14 @@ test: $(NODE_MODULES)
 	@scripts/setup.sh browser node display
 	go test -timeout 12m ./...
 
-race:
+# Through the environment, so that the awa which the tests build is checked too.
+race: export CGO_ENABLED := 1
+race: export GOFLAGS := $(GOFLAGS) -race -gcflags=all=-dwarf=false
+race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
+race: $(NODE_MODULES)
 	@scripts/setup.sh browser compiler
-	CGO_ENABLED=1 go test -race -short -vet=off -gcflags=all=-dwarf=false $(RACE)
+	go test -short -vet=off $(RACE_PACKAGES)
+	go test -vet=off -run '$(RACE_END_TO_END)' ./conformance
 
 bench: $(NODE_MODULES)
 	@scripts/setup.sh browser
