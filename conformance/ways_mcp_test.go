@@ -47,7 +47,7 @@ func TestMCPToolListSuitsEveryClient(t *testing.T) {
 	}
 	r.Configure(rig.Set("mcp.tools", []string{"all"}))
 	if _, text = list(); len(text) > 16_000 || !strings.Contains(text, `"attach"`) {
-		t.Errorf("with every group, the list has %d bytes: %s", len(text), text)
+		t.Errorf("with every group, the list has %d bytes, or no attach", len(text))
 	}
 	for _, word := range []string{`"$ref"`, `"anyOf"`, `"oneOf"`, `"allOf"`, `"type":[`, "allow_secrets"} {
 		if strings.Contains(text, word) {

@@ -94,11 +94,15 @@ func (t tool) describe(s *Server) *sdk.Tool {
 			required = append(required, p.name)
 		}
 	}
-	described := &sdk.Tool{
-		Name: t.name, Title: t.title, Description: t.about,
-		InputSchema: object{"type": "object", "properties": properties, "required": required, "additionalProperties": false},
-		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, IdempotentHint: t.readOnly, DestructiveHint: &t.destructive, OpenWorldHint: &t.online},
+	input := object{"type": "object", "properties": properties, "additionalProperties": false}
+	if len(required) > 0 {
+		input["required"] = required
 	}
+	hints := &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, IdempotentHint: t.readOnly, OpenWorldHint: &t.online}
+	if !t.readOnly { // the protocol gives it no meaning otherwise
+		hints.DestructiveHint = &t.destructive
+	}
+	described := &sdk.Tool{Name: t.name, Title: t.title, Description: t.about, InputSchema: input, Annotations: hints}
 	if t.output != nil {
 		// Nothing is required, since clients check an error against it too.
 		keys := object{}
@@ -122,7 +126,7 @@ func (p param) schema() (schema object, words string) {
 	case p.kind == reflect.Bool:
 		schema["type"], words = "boolean", "true or false"
 	case p.kind == reflect.Int:
-		schema["type"], schema["minimum"], words = "integer", 0, "a whole number from 0 to 2147483647"
+		schema["type"], words = "integer", "a whole number from 0 to 2147483647"
 	case p.kind == reflect.Slice:
 		schema["type"], schema["items"], words = "array", object{"type": "string"}, "a list of strings"
 	default:
