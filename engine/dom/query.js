@@ -39,7 +39,10 @@ function held(name) {
 
 /** The shadow root or same-origin document that an element shows. @param {Element} el @returns {Root | null} */
 function innerRoot(el) {
-  return el.shadowRoot ?? (el.localName === 'iframe' || el.localName === 'frame' ? /** @type {HTMLIFrameElement} */ (el).contentDocument : null);
+  if (el.localName !== 'iframe' && el.localName !== 'frame') return el.shadowRoot;
+  const { contentDocument: inner, src } = /** @type {HTMLIFrameElement} */ (el);
+  // Until its address has loaded, even a frame of another origin holds a blank page of this one.
+  return inner?.URL === 'about:blank' && src.startsWith('http') && !inner.body?.hasChildNodes() ? null : inner;
 }
 
 /** The document and every root inside it. @returns {Root[]} */

@@ -216,9 +216,12 @@ function inReply(view, name) {
   const composer = view.composer && (view.composer.closest('form') ?? view.composer);
   const end = view.next ?? (composer && pageOrder(blocks[0], composer) < 0 ? composer : null);
   const code = ['pre', exchange.recipe.code].filter(Boolean).join(',');
+  // A rule written with :has() matches all that surrounds a block too, the answer included.
+  /** @param {Element} el */
+  const isCode = (el) => el.matches(code) && !bodiesOf(view).elements.some((body) => encloses(el, body));
   /** @param {Element} el */
   const within = (el) => {
-    if (inRival(view, el) || (finished && closestWhere(el, (above) => above.matches(code)))) return false;
+    if (inRival(view, el) || (finished && closestWhere(el, isCode))) return false;
     if (blocks.some((block) => encloses(block, el) || encloses(el, block))) return true;
     return list !== null && pageOrder(blocks[0], el) < 0 && encloses(list, el) && (!end || pageOrder(el, end) < 0);
   };
