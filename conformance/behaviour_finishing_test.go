@@ -100,6 +100,11 @@ var finishingBehaviours = []behaviour{
 		c.reply(standin.Say(firstHalf), standin.Continue(), standin.Say(secondHalf))
 		c.wantAnswer(bothHalves)
 	}},
+	{name: "continue button does nothing", core: true, fits: using(`x-on="continue"`), run: func(c *trial) {
+		c.rewrite = strings.NewReplacer(`x-on="continue"`, "").Replace
+		c.reply(standin.Say(firstHalf), standin.Continue(), standin.Say(secondHalf))
+		wantPartial(c, c.wantError("answer_interrupted", "yes").Details)
+	}},
 	{name: "second stream takes over", run: func(c *trial) {
 		c.reply(standin.Say(firstHalf), standin.Handover(), standin.Pause(time.Second), standin.Say(secondHalf))
 		c.wantAnswer(bothHalves)

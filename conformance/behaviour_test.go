@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -118,6 +119,7 @@ func (c *trial) ask(flags ...string) *rig.Output {
 			c.site.Rewrite(c.rewrite)
 		}
 	}
+	healthySpare := c.spare && c.rewrite == nil && reflect.ValueOf(c.page).IsZero()
 	if c.spare {
 		c.spare = false
 		c.loadAhead(stage)
@@ -126,6 +128,9 @@ func (c *trial) ask(flags ...string) *rig.Output {
 	}
 	beats := c.beats
 	c.site.AnswerWith(func(p standin.Prompt) []standin.Beat {
+		if loads := c.site.Record().Loads; healthySpare && len(loads) > 0 {
+			c.Errorf("the spare page was not used: %q", loads)
+		}
 		// The page that awa loads for a later ask is a healthy one.
 		c.site.Stage(standin.Page{})
 		c.site.Rewrite(func(html string) string { return html })
@@ -134,7 +139,9 @@ func (c *trial) ask(flags ...string) *rig.Output {
 		}
 		return beats
 	})
-	return c.rig.Ask(c.site, c.prompt, append([]string{"--timeout", "45"}, flags...)...)
+	out := c.rig.Ask(c.site, c.prompt, append([]string{"--timeout", "45"}, flags...)...)
+	c.Logf("%s %s after %s", out.Status, out.Code, out.Ended.Sub(out.Started).Round(time.Millisecond))
+	return out
 }
 
 // loadAhead makes an ask whose only purpose is the staged page that awa loads after it.

@@ -57,7 +57,11 @@ gates:
   - when: 'ask.sent && visible("send_failed") && !request.open && request.status != 429 && !visible("limit_notice")'
     fail: site_error
     quote: failure_words
-  - when: 'reply.has("continue_button") || !request.open && request.saw(`status".{0,30}"INCOMPLETE"`)'
+  # Continue fetches the rest of the same reply. If the button stays, the answer is not whole.
+  - {when: 'reply.has("continue_button") && !request.open', click: continue_button}
+  - {when: 'reply.has("continue_button")', after: 3s, fail: answer_interrupted}
+  - when: '!reply.has("continue_button") && !request.open && !enabled("stop") && request.saw(`status".{0,30}"INCOMPLETE"`)'
+    after: 700ms
     fail: answer_interrupted
   - {when: 'reply.has("withdrawn") && reply.has("finished")', fail: site_error, message: DeepSeek withdrew its answer., quote: withdrawn}
 

@@ -62,7 +62,7 @@ gates:
   - {when: 'visible("consent")', click: consent}
 
 # History lives in the browser, so a chat opens only in the profile that made it.
-conversation: {id: '[?&]chatID=([\w-]+)', url: 'https://duck.ai/chat?chatID={id}'}
+conversation: {id: '[?&]chatID=([\w-]+)', url: 'https://duck.ai/?chatID={id}'}
 model: {current: model_button, open: [{click: model_button}], option: model_row}
 think:
   open:

@@ -1,6 +1,6 @@
 url: https://duck.ai/
 title: Duck.ai
-chat: /chat?chatID={{id}}
+chat: /?chatID={{id}}
 quirks: {refuse_over: 16000}
 models:
   - {name: GPT-5.4 mini, id: gpt-5.4-mini}
