@@ -39,7 +39,7 @@ func TestTypeAndPress(t *testing.T) {
 	s := open(t, `<form action=/done><label>Query <input name=q id=q value=old></label></form>
 <input id=phone oninput="value = value.replace(/\D/g, '').replace(/(\d{3})(?=\d)/g, '$1-')"><input id=day type=date>
 <input id=short maxlength=3><input id=box type=checkbox><div id=rich contenteditable>draft</div>
-<input id=suggest onfocus="list.hidden = false" onblur="list.hidden = true"><p id=list hidden>Suggestion</p>
+<input id=suggest onfocus="hints.hidden = false" onblur="hints.hidden = true"><p id=hints hidden>Suggestion</p>
 <script>var keys = []; q.onkeydown = e => keys.push((e.ctrlKey ? '^' : '') + e.key + ':' + e.code)</script>`, "/done", "<h1>Done</h1>")
 	typeIn := func(target, words string, how page.Typing) (*page.Result, error) {
 		return s.Type(t.Context(), at(target), words, how)
@@ -63,7 +63,7 @@ func TestTypeAndPress(t *testing.T) {
 	s.ok(typeIn("#suggest", "s", page.Typing{}))
 	s.ok(s.Wait(t.Context(), page.Condition{Pause: 100 * time.Millisecond}))
 	has(t, s.snapshot(), "Suggestion")
-	s.want("list.hidden", "false")
+	s.want("hints.hidden", "false")
 
 	if r := s.ok(typeIn("#q", "a&b 😀", page.Typing{Enter: true})); r.Meta.URL != s.url+"/done?q=a%26b+%F0%9F%98%80" {
 		t.Errorf("Enter led to %s", r.Meta.URL)

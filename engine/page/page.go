@@ -146,6 +146,8 @@ func (v Verbs) failure(err error) *fault.Error {
 	switch {
 	case errors.As(err, &known):
 		return known.At("page")
+	case errors.Is(err, browser.ErrCrashed):
+		return fault.New(fault.SiteError, "%w", err).WithFix("open it again with awa page goto URL").At("page")
 	case errors.Is(err, browser.ErrGone):
 		return invalid("the tab has been closed").WithFix("choose another with awa tab list and awa tab switch ID, or run awa page goto URL")
 	case errors.Is(err, context.DeadlineExceeded):

@@ -101,7 +101,7 @@ func (v Verbs) act(ctx context.Context, verb func(context.Context, *tab) (any, e
 			err = t.settle(ctx)
 		}
 		switch {
-		case errors.Is(err, browser.ErrGone):
+		case errors.Is(err, browser.ErrGone) && !errors.Is(err, browser.ErrCrashed):
 			t.note("The tab closed itself.")
 			return value, nil
 		case errors.Is(err, context.DeadlineExceeded):
@@ -144,8 +144,8 @@ func (s *session) current(ctx context.Context) (entry, error) {
 // on runs a verb while it answers the tab's dialogs. w is nil unless the
 // window is attached already.
 func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(context.Context, *tab) (any, error)) (*Result, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	stream := s.browser.Rod().Context(ctx).Event()
 	if w == nil {
 		var err error
@@ -157,7 +157,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 		session: s, entry: e, window: w, meta: Meta{Tab: e.ID}, changed: make(chan struct{}, 1), frames: map[dom.Ref]*dom.World{},
 		world: dom.New(w.Page, sightJS, namesJS, snapshotJS, targetJS, readJS),
 	}
-	go t.watch(ctx, stream, cancel)
+	go t.watch(ctx, stream)
 
 	value, err := verb(ctx, t)
 	t.mu.Lock()
@@ -169,9 +169,6 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	if err == nil {
 		return &Result{value, t.meta}, nil
 	}
-	if cause := context.Cause(ctx); fault.Is(cause, fault.SiteError) {
-		err = cause
-	}
 	failure := s.failure(err)
 	if len(t.meta.Dialogs) > 0 {
 		failure = failure.With("dialogs", t.meta.Dialogs)
@@ -179,16 +176,12 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	return nil, failure
 }
 
-func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message, fail context.CancelCauseFunc) {
+func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message) {
 	for message := range stream {
 		var dialog proto.PageJavascriptDialogOpening
-		var crash proto.TargetTargetCrashed
-		switch {
-		case message.Load(&dialog):
+		if message.Load(&dialog) {
 			t.answer(ctx, message.SessionID, &dialog)
-		case message.Load(&crash) && string(crash.TargetID) == t.window.ID:
-			fail(fault.New(fault.SiteError, "the page crashed (%s)", crash.Status).WithFix("run awa tab close, and open it again"))
-		default:
+		} else {
 			t.record(func(e *events) { e.take(message, t.window.Page) })
 		}
 	}

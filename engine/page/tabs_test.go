@@ -75,7 +75,7 @@ func TestDialogBetweenVerbs(t *testing.T) {
 }
 
 func TestTabs(t *testing.T) {
-	s := serve(t, map[string]string{"/one": `<title>One</title><a href=/two target=_blank>Open</a><button onclick="open('/two')">Pop</button>`, "/two": `<title>Two</title><button onclick="window.close()">Close</button>`})
+	s := serve(t, map[string]string{"/one": `<title>One</title><a href=/two target=_blank>Open</a><button onclick="window.open('/two')">Pop</button>`, "/two": `<title>Two</title><button onclick="window.close()">Close</button>`})
 	list := func() (tabs string) {
 		for _, tab := range s.ok(s.Tabs(t.Context())).Value.([]page.Tab) {
 			if tabs += " " + tab.ID; tab.Active {

@@ -122,35 +122,6 @@ function approach(el, purpose) {
   return { el: editor, way: (type && !fieldRoles.has(roleOf(editor))) || type === 'file' || !(isField(editor) || editor.isContentEditable) ? 'none' : 'fill' };
 }
 
-/** @type {WeakSet<Window>} */
-const focusKept = new WeakSet();
-
-/**
- * A background window has the focus only while a verb is attached. Menus and
- * suggestions would close between two verbs if the page heard it come and go.
- * @param {Window | null} view
- */
-function keepFocus(view) {
-  if (!view || focusKept.has(view)) return;
-  focusKept.add(view);
-  /** @type {Map<string, EventTarget>} */
-  const unheard = new Map();
-  for (const [lost, gained] of [['blur', 'focus'], ['focusout', 'focusin']]) {
-    /** @param {Event} event */
-    const mute = (event) => {
-      const target = event.composedPath()[0];
-      const key = lost + (target === view);
-      const stays = target === view || view.document.activeElement === event.target;
-      const between = event.type === lost ? stays && !document.hasFocus() : unheard.get(key) === target;
-      unheard.delete(key);
-      if (!between || !event.isTrusted) return;
-      if (event.type === lost) unheard.set(key, target);
-      event.stopImmediatePropagation();
-    };
-    for (const type of [lost, gained]) view.addEventListener(type, mute, true);
-  }
-}
-
 /** Looks once for a query's elements. Without a match it names the frames that Go must search. @param {Query} query */
 function locate(query) {
   const { purpose, nth } = query;
@@ -179,7 +150,6 @@ function locate(query) {
   if (many) return { count, refs: outermost(shown).map(hold) };
   if (shown.length !== 1) return { count, several: shown.slice(0, 10).map((el) => `${describe(el)} in ${describe(parentOf(el) ?? el)}`) };
   const { el, way } = approach(shown[0], purpose);
-  if (way || purpose === 'focus') [window, el.ownerDocument.defaultView].forEach(keepFocus);
   return { count, refs: [hold(el)], way, what: describe(el), disabled: !isEnabled(shown[0]) || !isEnabled(el) || (way === 'value' && !isEditable(el)) };
 }
 
