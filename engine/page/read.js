@@ -24,7 +24,7 @@ function nextChange(ms) {
 /** Waits up to ms for the document to be parsed ('interactive') or loaded ('complete'). @param {string} state @param {number} ms */
 async function reached(state, ms) {
   // What an input has queued, such as sending a form, runs first.
-  await pause();
+  if (!ms) await pause();
   const done = () => document.readyState === 'complete' || document.readyState === state;
   const over = pause(ms).then(() => (ms = 0));
   while (!done() && ms > 0) {

@@ -118,6 +118,9 @@ function keepsLines({ style }) {
   return style.getPropertyValue('white-space-collapse') !== 'collapse';
 }
 
+/** What can stand between two pieces of text, narrowest first. */
+const gaps = ['', ' ', '\t', '\n', '\n\n'];
+
 /**
  * The text that a person can read in an element, laid out in lines.
  * @param {Sight} root
@@ -128,8 +131,7 @@ function legibleText(root, budget = Infinity) {
   let gap = '';
   /** @param {string} wider */
   const widen = (wider) => {
-    const order = ['', ' ', '\t', '\n', '\n\n'];
-    if (order.indexOf(wider) > order.indexOf(gap)) gap = wider;
+    if (gaps.indexOf(wider) > gaps.indexOf(gap)) gap = wider;
   };
   let lineStart = true;
   /** @param {string} words */
@@ -158,7 +160,7 @@ function legibleText(root, budget = Infinity) {
         const inner = sightOf(/** @type {Element} */ (child), sight);
         if (inner) walk(inner);
       } else if (child.nodeType === Node.TEXT_NODE && isLegible(sight)) {
-        const raw = isSecret(sight.el) ? passwordMask : (child.nodeValue ?? '');
+        const raw = child.nodeValue ?? '';
         if (/[\n\t]| {2}/.test(raw) && keepsLines(sight)) {
           write(raw);
           continue;

@@ -12,34 +12,24 @@ import (
 	"github.com/awa-cli/awa/engine/page"
 )
 
-// pageArgs are the arguments that every page tool takes.
-type pageArgs struct {
-	Tab       string `arg:"tab" about:"A tab's id; default: the active tab."`
-	TimeoutMs int    `arg:"timeout_ms" about:"Default 30000, of which 3000 to wait for a target."`
+// The tools act on the active tab, and take few arguments: an agent pays for
+// the whole list of tools in every turn.
+
+// dialogArgs are those of a tool that may set off a dialog.
+type dialogArgs struct {
+	Dialog     string `arg:"dialog" enum:"accept,dismiss" about:"Answers a confirm; default dismiss."`
+	DialogText string `arg:"dialog_text" about:"Answers a prompt."`
 }
 
-func (a pageArgs) apply(v *page.Verbs) {
-	v.Tab, v.Timeout = a.Tab, time.Duration(a.TimeoutMs)*time.Millisecond
-}
-
-// actArgs are those of a tool that may set off a dialog.
-type actArgs struct {
-	pageArgs
-	Dialog     string `arg:"dialog" enum:"accept,dismiss" about:"How to answer a dialog. Default: dismiss confirm and prompt, accept the rest."`
-	DialogText string `arg:"dialog_text" about:"Accept a prompt dialog with this text."`
-}
-
-func (a actArgs) apply(v *page.Verbs) {
-	a.pageArgs.apply(v)
+func (a dialogArgs) apply(v *page.Verbs) {
 	if v.Dialog = a.Dialog; a.DialogText != "" {
 		v.DialogText = &a.DialogText
 	}
 }
 
 type targetArgs struct {
-	Target string `arg:"target,required" about:"A reference from page_snapshot (@e3), a CSS selector, text=WORDS or role=button[name=\"WORDS\"]."`
+	Target string `arg:"target,required" about:"A snapshot's @e3, CSS, or text=WORDS."`
 	Nth    int    `arg:"nth" about:"Which of several matches, from 1."`
-	actArgs
 }
 
 func (a targetArgs) target() page.Target { return page.Target{Query: a.Target, Nth: a.Nth} }
@@ -74,21 +64,20 @@ type (
 	}
 	gotoArgs struct {
 		URL string `arg:"url,required" about:"An http or https address, or back, forward or reload."`
-		actArgs
-	}
-	pageReadArgs struct {
-		readArgs
-		pageArgs
+		dialogArgs
 	}
 	snapshotArgs struct {
 		Interactive bool   `arg:"interactive" about:"Only controls, headings, dialogs and frames."`
 		URLs        bool   `arg:"urls" about:"Add where links lead."`
 		Selector    string `arg:"selector" about:"Outline only this CSS selector or reference."`
 		capArgs
-		pageArgs
+	}
+	clickArgs struct {
+		targetArgs
+		dialogArgs
 	}
 	typeArgs struct {
-		targetArgs
+		clickArgs
 		Text  string `arg:"text,required" about:"What the field is to hold."`
 		Enter bool   `arg:"enter" about:"Press Enter afterwards."`
 		Keys  bool   `arg:"keys" about:"Press a key for each character."`
@@ -96,10 +85,10 @@ type (
 	pressArgs struct {
 		Key    string `arg:"key,required" about:"Such as Enter, Tab or Control+a."`
 		Target string `arg:"target" about:"An element to focus first."`
-		actArgs
+		dialogArgs
 	}
 	selectArgs struct {
-		targetArgs
+		clickArgs
 		Options []string `arg:"options,required" about:"Labels or values."`
 	}
 	uploadArgs struct {
@@ -109,39 +98,34 @@ type (
 	scrollArgs struct {
 		Direction string `arg:"direction" enum:"up,down,top,bottom" about:"Leave it out to bring the target into view."`
 		Target    string `arg:"target" about:"A list to scroll in place of the page."`
-		pageArgs
 	}
 	pageWaitArgs struct {
-		Selector string `arg:"selector" about:"Until this is visible."`
-		Text     string `arg:"text" about:"Until the page shows these words."`
-		Gone     bool   `arg:"gone" about:"Until the selector or text is not there."`
-		URL      string `arg:"url" about:"Until the address holds this."`
-		Ms       int    `arg:"ms" about:"A time to wait first."`
-		pageArgs
+		Selector  string `arg:"selector" about:"Until this is visible."`
+		Text      string `arg:"text" about:"Until the page shows these words."`
+		Gone      bool   `arg:"gone" about:"Until the selector or text is not there."`
+		URL       string `arg:"url" about:"Until the address holds this."`
+		Ms        int    `arg:"ms" about:"A time to wait first."`
+		TimeoutMs int    `arg:"timeout_ms" about:"Default 30000."`
 	}
 	screenshotArgs struct {
 		Full     bool   `arg:"full" about:"The whole page."`
 		Selector string `arg:"selector" about:"Only this element."`
-		pageArgs
 	}
 	tabsArgs struct {
 		Action string `arg:"action,required" enum:"list,new,switch,close" about:"What to do."`
 		URL    string `arg:"url" about:"For new: the address to open."`
-		pageArgs
+		Tab    string `arg:"tab" about:"For switch and close: the tab's id."`
 	}
 	evalArgs struct {
 		Script string `arg:"script,required" about:"JavaScript, as in the console."`
 		capArgs
-		actArgs
+		dialogArgs
 	}
 	cookiesArgs struct {
 		Domain string `arg:"domain" about:"Those of this domain; default: the tab's site."`
 		Values bool   `arg:"values" about:"Include the values, which are as good as passwords."`
-		pageArgs
 	}
 )
-
-func (fetchArgs) apply(*page.Verbs) {}
 
 func looks(name, title, about string) spec {
 	return spec{name: name, title: title, about: about, readOnly: true, online: true}
@@ -160,7 +144,7 @@ func pageTools() []tool {
 		verbTool(acts("page_goto", "Open an address", "Open an address in the active tab, or a new one, and wait for the page."),
 			func(ctx context.Context, v page.Verbs, a gotoArgs) (*page.Result, error) { return v.Goto(ctx, a.URL) }),
 		verbTool(looks("page_read", "Read the page", "Return what the tab shows, as text unless another mode is named."),
-			func(ctx context.Context, v page.Verbs, a pageReadArgs) (*page.Result, error) {
+			func(ctx context.Context, v page.Verbs, a readArgs) (*page.Result, error) {
 				return v.Read(ctx, a.reading())
 			}),
 		verbTool(looks("page_snapshot", "Outline the page", "Outline the tab's roles, names and states, with references such as @e3 for other tools to act on."),
@@ -168,7 +152,7 @@ func pageTools() []tool {
 				return v.Snapshot(ctx, page.Outline{Interactive: a.Interactive, URLs: a.URLs, Selector: a.Selector, Cap: a.cap()})
 			}),
 		verbTool(acts("page_click", "Click", "Click an element, and wait for any page that this opens."),
-			func(ctx context.Context, v page.Verbs, a targetArgs) (*page.Result, error) {
+			func(ctx context.Context, v page.Verbs, a clickArgs) (*page.Result, error) {
 				return v.Click(ctx, a.target())
 			}),
 		verbTool(acts("page_type", "Type", "Replace the text in a field."),
@@ -197,10 +181,11 @@ func pageTools() []tool {
 			}),
 		verbTool(looks("page_wait", "Wait", "Wait until all that is given holds; with nothing given, until the page has loaded."),
 			func(ctx context.Context, v page.Verbs, a pageWaitArgs) (*page.Result, error) {
+				v.Timeout = time.Duration(a.TimeoutMs) * time.Millisecond
 				return v.Wait(ctx, page.Condition{Target: a.Selector, Text: a.Text, Gone: a.Gone, URL: a.URL, Pause: time.Duration(a.Ms) * time.Millisecond})
 			}),
 		newTool(looks("page_screenshot", "Take a screenshot", "Save a picture of the tab, and return its path and, if it is small enough, the picture."), screenshot),
-		verbTool(acts("page_tabs", "Manage tabs", "List, open, switch to or close a tab. switch and close take its id as tab."), tabs),
+		verbTool(acts("page_tabs", "Manage tabs", "List, open, switch to or close a tab. The other page tools act on the active one."), tabs),
 	}
 }
 
@@ -248,15 +233,15 @@ func screenshot(ctx context.Context, c *call, a screenshotArgs) (*sdk.CallToolRe
 	return result, nil
 }
 
-type verbArgs interface{ apply(*page.Verbs) }
-
-func (c *call) verbs(a verbArgs) page.Verbs {
+func (c *call) verbs(args any) page.Verbs {
 	v := page.Verbs{Browser: c.Client.BrowserOptions(), AskWindows: c.Client.AskWindows}
-	a.apply(&v)
+	if a, ok := args.(interface{ apply(*page.Verbs) }); ok {
+		a.apply(&v)
+	}
 	return v
 }
 
-func verbTool[A verbArgs](s spec, verb func(context.Context, page.Verbs, A) (*page.Result, error)) tool {
+func verbTool[A any](s spec, verb func(context.Context, page.Verbs, A) (*page.Result, error)) tool {
 	return newTool(s, func(ctx context.Context, c *call, a A) (*sdk.CallToolResult, error) {
 		r, err := verb(ctx, c.verbs(a), a)
 		if err != nil {
