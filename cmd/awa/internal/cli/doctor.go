@@ -18,8 +18,9 @@ import (
 )
 
 type doctorOptions struct {
-	all, send bool
-	page      string
+	all, send     bool
+	repair, saved bool
+	page          string
 }
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -32,10 +33,14 @@ func (a *app) doctorCommand() *cobra.Command {
 With --site or --all, open the live page and show the login state, any gate, and
 which fallback of each selector matches. A word is typed and removed, and nothing
 is sent unless --send is given. A page without a challenge lifts the pause that
-one caused. The outcome appears in awa sites, and the exit status is an ask's.`,
+one caused. The outcome appears in awa sites, and the exit status is an ask's.
+
+--repair sends a harmless probe, finds the stale selectors anew, and writes them
+to your override only after a second probe has come back whole.`,
 		Example: `  awa doctor
   awa doctor --site duckai
   awa doctor --site duckai --send
+  awa doctor --site duckai --repair
   awa doctor --all --json
   awa doctor --site chatgpt --page saved.html`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd.Context(), o) },
@@ -45,6 +50,10 @@ one caused. The outcome appears in awa sites, and the exit status is an ask's.`,
 	flags.BoolVar(&o.all, "all", false, "check every enabled site")
 	flags.BoolVar(&o.send, "send", false, "also make one real round trip, which uses quota")
 	flags.StringVar(&o.page, "page", "", "check a saved page, or a failure's bundle, at `PATH`; no script runs and no request is made")
+	flags.BoolVar(&o.repair, "repair", false, "mend the site's stale selectors, which sends two probes")
+	flags.BoolVar(&o.saved, "saved", false, "with --repair, let the probes into the site's history")
+	cmd.MarkFlagsMutuallyExclusive("repair", "all")
+	cmd.MarkFlagsMutuallyExclusive("repair", "page")
 	cmd.MarkFlagsMutuallyExclusive("all", "site")
 	cmd.MarkFlagsMutuallyExclusive("all", "page")
 	cmd.MarkFlagsMutuallyExclusive("send", "page")
@@ -52,6 +61,12 @@ one caused. The outcome appears in awa sites, and the exit status is an ask's.`,
 }
 
 func (a *app) doctor(ctx context.Context, o doctorOptions) error {
+	if o.repair {
+		return a.repair(ctx, o.saved)
+	}
+	if o.saved {
+		return invalid("--saved belongs to --repair").WithFix("add --repair, or leave --saved out")
+	}
 	client, err := a.client()
 	if o == (doctorOptions{}) && !a.siteGiven() {
 		findings := []doctor.Finding{doctor.Found("settings", "valid", err)}

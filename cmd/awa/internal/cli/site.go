@@ -13,10 +13,12 @@ func (a *app) siteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "site",
 		Short: "Draft, print and check recipes",
-		Example: `  awa site show duckai
+		Example: `  awa site new mychat https://chat.example.com/
+  awa site show duckai
   awa site check mysite.yaml`,
 	}
 	cmd.AddCommand(
+		a.siteNewCommand(),
 		a.siteShowCommand(),
 		a.siteCheckCommand(),
 		a.siteSchemaCommand(),

@@ -1,0 +1,184 @@
+package draft
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/awa-cli/awa/dsl"
+)
+
+// A Change is one thing that a repair altered.
+type Change struct {
+	// Key is the place in the recipe, such as selectors.reply.
+	Key string   `json:"key"`
+	Was []string `json:"was"`
+	// Now replaces a step. In a list it is added to what was there.
+	Now []string `json:"now"`
+}
+
+// Repair finds what is stale in a recipe, and returns the user's file with
+// that mended. shipped and user are the recipe's files, of which one may be nil.
+func Repair(ctx context.Context, b Bench, recipe *dsl.Recipe, shipped, user *dsl.File) (*Outcome, error) {
+	p := &probe{watch: watch{site: recipe}, known: recipe}
+	found, err := b.probe(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	return b.settle(ctx, p, found, func(found *finding) (*Outcome, error) {
+		m := &mending{finding: found, recipe: recipe, fresh: maps.Clone(p.learnt)}
+		if err := m.turns(); err != nil {
+			return nil, err
+		}
+		m.ending()
+		o, err := newOverride(recipe.ID, shipped, user)
+		if err != nil {
+			return nil, err
+		}
+		return m.write(o, p.submit)
+	})
+}
+
+// A mending weighs a recipe against a finding.
+type mending struct {
+	*finding
+	recipe *dsl.Recipe
+	// fresh holds the selectors that replace stale ones.
+	fresh map[dsl.Name][]string
+	reply finder
+	// newPoll is the poll step, if the recipe's cannot be mended by selectors.
+	newPoll string
+	drop    []string
+}
+
+func (m *mending) step(has func(dsl.Step) bool) dsl.Step {
+	if i := slices.IndexFunc(m.recipe.Steps, has); i >= 0 {
+		return m.recipe.Steps[i]
+	}
+	return dsl.Step{}
+}
+
+// keep returns the recipe's selector if it is sound, and otherwise the one that was found.
+func (m *mending) keep(name, foundAs dsl.Name, sound func(finder) bool) (finder, error) {
+	if known := knownFinder(m.recipe, name); sound(known) {
+		return known, nil
+	}
+	if m.selectors[foundAs] == nil {
+		return nil, lacks(m.recipe, name)
+	}
+	m.fresh[name] = m.selectors[foundAs]
+	return cssFinder(m.fresh[name][0]), nil
+}
+
+func (m *mending) turns() (err error) {
+	if _, err = m.keep(dsl.UserTurn, dsl.UserTurn, m.userSound); err != nil {
+		return err
+	}
+	if m.reply, err = m.keep(dsl.Reply, dsl.Reply, m.replySound); err != nil {
+		return err
+	}
+	body := dsl.Body
+	if extract := m.step(func(s dsl.Step) bool { return s.Extract != nil }).Extract; extract != nil {
+		body = extract.From
+	}
+	drop := knownFinder(m.recipe, dropped)(m.end.frame, anywhere)
+	if _, err = m.keep(body, dsl.Body, m.bodySound(m.reply(m.end.frame, m.end.afterUser), drop)); err != nil {
+		return err
+	}
+	m.drop = filter(m.drops(), func(rule string) bool {
+		return !every(cssFinder(rule)(m.end.frame, m.end.afterUser), func(n *node) bool { return anyEncloses(drop, n) })
+	})
+	return nil
+}
+
+// ending mends the signs of the end. Where the recipe's condition cannot be
+// made true to the film again, it gives way to the one that was found.
+func (m *mending) ending() {
+	poll := m.step(func(s dsl.Step) bool { return s.Poll != nil }).Poll
+	if poll == nil || poll.Until == nil {
+		return
+	}
+	s := signs{m.exchange, m.reply}
+	matched := func(name dsl.Name, views []*view) bool {
+		return slices.ContainsFunc(views, func(v *view) bool { return len(knownFinder(m.recipe, name)(v.frame, anywhere)) > 0 })
+	}
+	// holds says that something keeps the condition false while the site writes.
+	holds, broken := len(m.writing) == 0, false
+	for _, q := range poll.Until.Queries {
+		known := knownFinder(m.recipe, q.Name)
+		switch {
+		case q.Name == dsl.Finished && len(known(m.end.frame, s.inReply(m.end))) > 0:
+			holds = holds || s.finishing(s.inReply)(known)
+		case q.Name == dsl.Finished:
+			if broken = m.finished == nil || q.Func != "reply.has"; !broken {
+				m.fresh[q.Name], holds = m.selectors[q.Name], true
+			}
+		case q.Name == dsl.Stop && !matched(q.Name, m.views) && m.stop != nil && m.stop.proven:
+			m.fresh[q.Name], holds = m.selectors[q.Name], true
+		default:
+			holds = holds || matched(q.Name, s.atWork()) || q.Func == "request.saw"
+		}
+	}
+	if !broken && (holds || m.namesCarrier()) {
+		return
+	}
+	// A stale fallback would still count behind a new one, so these get names of their own.
+	m.newPoll = pollStep(m.poll(func(name dsl.Name) dsl.Name {
+		own := name
+		for m.recipe.Selectors[own] != nil {
+			own += "_new"
+		}
+		m.fresh[own] = m.selectors[name]
+		return own
+	}))
+}
+
+// namesCarrier reports whether one of the recipe's streams is the one that carried the reply.
+func (m *mending) namesCarrier() bool {
+	return m.carrier != nil && slices.ContainsFunc(m.recipe.Streams, func(s dsl.Stream) bool {
+		bare, _, _ := strings.Cut(m.carrier.address, "?")
+		address := (s.URL + s.Socket).Regexp()
+		return address.MatchString(m.carrier.address) || address.MatchString(bare)
+	})
+}
+
+func (m *mending) write(o *override, submit dsl.Submit) (*Outcome, error) {
+	var changes []Change
+	for _, name := range slices.Sorted(maps.Keys(m.fresh)) {
+		was := []string{}
+		for _, s := range m.recipe.Selectors[name] {
+			was = append(was, string(s.CSS))
+		}
+		o.prepend(m.fresh[name], "selectors", string(name))
+		changes = append(changes, Change{"selectors." + string(name), was, m.fresh[name]})
+	}
+	if old := m.step(func(s dsl.Step) bool { return s.Submit != nil }).Submit; old.Click != submit.Click {
+		o.setStep("submit", submitStep(submit))
+		changes = append(changes, Change{"steps.submit", []string{submitStep(*old)}, []string{submitStep(submit)}})
+	}
+	if m.newPoll != "" {
+		old := m.step(func(s dsl.Step) bool { return s.Poll != nil }).Poll
+		o.setStep("poll", m.newPoll)
+		changes = append(changes, Change{"steps.poll", []string{pollStep(old.Until.Source, old.Stable)}, []string{m.newPoll}})
+	}
+	// A stream that has moved is mended. One that was never named is added only beside other changes.
+	if m.carrier != nil && !m.namesCarrier() && len(changes)+len(m.recipe.Streams) > 0 {
+		item := streamItem(m.carrier.Stream)
+		o.extend([]string{item}, "streams")
+		changes = append(changes, Change{"streams", []string{}, []string{item}})
+	}
+	if m.drop != nil {
+		var items []string
+		for _, rule := range m.drop {
+			items = append(items, quoted(rule))
+		}
+		o.extend(items, "markdown", "drop")
+		changes = append(changes, Change{"markdown.drop", []string{}, m.drop})
+	}
+	if changes == nil {
+		return &Outcome{}, nil
+	}
+	file, err := o.bytes()
+	return &Outcome{File: file, Changes: changes}, err
+}
