@@ -59,7 +59,9 @@ func wantRefusal(t *testing.T, r *rig.Rig, site *standin.Site, code string, flag
 	return out
 }
 
-func hasTemporary(r *dsl.Recipe, m *standin.Markup) bool { return r.Temporary != nil && !m.Quirks.Guest }
+func hasTemporary(r *dsl.Recipe, m *standin.Markup) bool {
+	return r.Temporary != nil && !m.Quirks.Guest
+}
 
 func hasHistory(r *dsl.Recipe, m *standin.Markup) bool {
 	return r.Conversation != nil && m.Chat != "" && !m.Quirks.Guest

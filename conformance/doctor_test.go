@@ -16,7 +16,9 @@ import (
 
 // selectorStates returns the state of each selector in a doctor's report.
 func selectorStates(out *rig.Output) map[string]string {
-	var report struct{ Selectors []struct{ Name, State string } }
+	var report struct {
+		Selectors []struct{ Name, State string }
+	}
 	out.Decode(&report)
 	states := map[string]string{}
 	for _, s := range report.Selectors {

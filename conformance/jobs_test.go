@@ -179,6 +179,16 @@ func TestJobs(t *testing.T) {
 		}
 	})
 
+	run("a twin keeps to its own timeout", func(t *testing.T, r *rig.Rig, prompt string) {
+		release := held(site, standin.Say("The second part."))
+		first := r.Asking(site, prompt).Start()
+		awaitSent(t, r)
+		job := r.Ask(site, prompt, "--timeout", "500ms").WantError("timeout", "yes").Job
+		release()
+		first.Wait().WantAnswer(bothParts)
+		r.Run("jobs", "wait", job).WantAnswer(bothParts)
+	})
+
 	run("a closed window is noticed", func(t *testing.T, r *rig.Rig, prompt string) {
 		held(site)
 		ask := r.Asking(site, prompt, "--stream").Start()

@@ -137,7 +137,12 @@ func (c *Client) outcome(ctx context.Context, id string, timeout time.Duration, 
 	// This caller only looks on: when it leaves, the job stays.
 	looking, leave := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer leave(nil)
-	defer context.AfterFunc(ctx, func() { leave(ErrLeave) })()
+	defer context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			leave(context.DeadlineExceeded)
+		}
+		leave(ErrLeave)
+	})()
 	t := &task{c: c, job: j, lock: lock}
 	r := resultOf(j)
 	switch {

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -79,6 +80,8 @@ func (r *run) closeWindow(ctx context.Context) {
 // fail turns an error into the run's result, and decides what becomes of its window.
 func (r *run) fail(ctx context.Context, err error) *Result {
 	e, collectable := r.classify(ctx, err)
+	// A caller whose patience has run out has met no fault of the page's.
+	onPage := !errors.Is(context.Cause(ctx), context.DeadlineExceeded) && !slices.Contains([]Code{fault.Cancelled, fault.RateLimitedLocally, fault.BrowserUnavailable}, e.Code)
 	ctx, cancel := tidying(ctx, 2*time.Second)
 	defer cancel()
 	if _, explained := e.Details["url"]; !explained && r.session != nil {
@@ -92,12 +95,11 @@ func (r *run) fail(ctx context.Context, err error) *Result {
 	if !sites.Embedded(r.recipe) {
 		r.warn(r.c.trip(r.job.Site, e))
 	}
-	if r.session != nil && r.window != nil && r.connected() && e.Code != fault.Cancelled && e.Code != fault.RateLimitedLocally && e.Code != fault.BrowserUnavailable {
+	if r.session != nil && r.window != nil && r.connected() && onPage {
 		result.Meta.Artifacts = r.c.saveArtifacts(ctx, r.job.ID, r.window, r.session, result)
 	}
 	if collectable && e.Sent != fault.SentNo && r.job.Point != nil {
-		result.Job = r.job.ID
-		result.Error = e.WithFix("awa jobs wait %s", r.job.ID).With("job", r.job.ID)
+		result.offerJob(r.job.ID)
 		return result
 	}
 	if e.Sent == fault.SentNo {

@@ -39,6 +39,11 @@ func (r *Result) Err() error {
 	return r.Error
 }
 
+// offerJob names the job from which a failed ask's answer can still be collected.
+func (r *Result) offerJob(id string) {
+	r.Job, r.Error = id, r.WithFix("awa jobs wait %s", id).With("job", id)
+}
+
 // A Source is a page that an answer cites.
 type Source struct {
 	Title string `json:"title"`

@@ -121,7 +121,13 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 		}
 		t.progress("poll", "waiting for an identical ask", time.Time{})
 		ctx, stop := t.watch(ctx)
+		patience := orForever(o.Timeout)
+		if first, _ := jobs.Load(leader); first != nil && first.Point == nil {
+			patience += o.Wait // it may be waiting for its slot
+		}
+		ctx, cancel := context.WithTimeout(ctx, patience)
 		r := t.c.followed(ctx, j, o.Timeout)
+		cancel()
 		stop()
 		if r != nil {
 			return r
@@ -142,7 +148,10 @@ func (c *Client) followed(ctx context.Context, j *state.Job, timeout time.Durati
 	case err != nil:
 		r = failed(j.Site, err)
 		if ctx.Err() != nil && r.Sent != fault.SentNo && !errors.Is(context.Cause(ctx), errJobCancelled) {
-			r.Job = j.Follows // it goes on without this caller
+			// It goes on without this caller.
+			if kept, _ := c.jobs.Claim(context.WithoutCancel(ctx), j.Follows); kept {
+				r.offerJob(j.Follows)
+			}
 		}
 		return r
 	case r.Error != nil && r.Sent == fault.SentNo && ctx.Err() == nil:

@@ -58,6 +58,16 @@ function quote(name) {
   return el ? shownText(el) : '';
 }
 
+/** The words of an alert or toast outside the conversation's text. */
+function notice() {
+  const view = takeView();
+  const said = [...view.users, ...view.replies.filter((turn) => !view.reply.includes(turn)), ...bodiesOf(view).elements];
+  const shown = queryAll('[role="alert"], [role="status"], [role="alertdialog"], [class*="toast" i], [id*="toast" i]', view.roots).filter(
+    (el) => isVisible(el) && !el.closest('nav, aside') && !said.some((part) => encloses(part, el)),
+  );
+  return shown.map(shownText).findLast(Boolean) ?? '';
+}
+
 /** @param {string} ref @param {string} text */
 function noteFilled(ref, text) {
   sending.editor = held(ref);
@@ -143,6 +153,6 @@ function copyButton(ref, rules) {
 }
 
 expose({
-  target, quote, noteFilled, guardSend, endSend, menuRows, fileInput, giveTyped, copyButton,
+  target, quote, notice, noteFilled, guardSend, endSend, menuRows, fileInput, giveTyped, copyButton,
   fileReader: () => Object.assign(fileReader, { type: 'file', multiple: true }),
 });

@@ -45,7 +45,7 @@ func (m *Manual) Glance(ctx context.Context) (loading bool, err error) {
 // Refusal returns the error for the status of the page's document, or nil.
 func (m *Manual) Refusal() error {
 	if status := m.s.net.documentStatus(); status >= 400 {
-		return m.s.statusFault(status)
+		return m.s.statusFault(status, "")
 	}
 	return nil
 }
@@ -82,4 +82,4 @@ func (m *Manual) Send(ctx context.Context, how *dsl.Submit) error {
 }
 
 // StatusError returns the error that an ask gives for a stream's HTTP status.
-func (s *Session) StatusError(status int) error { return s.statusFault(status) }
+func (s *Session) StatusError(status int) error { return s.statusFault(status, "") }

@@ -45,7 +45,8 @@ type request struct {
 	started time.Time
 	main    bool
 	upload  bool
-	posted  bool // a script's request with a body, made after arming
+	after   bool // made after arming
+	writes  bool // not a mere GET
 	replied bool
 	status  int
 	url     string
@@ -100,9 +101,9 @@ func (n *network) started(e *requestSent) {
 	if e.Type == "EventSource" {
 		n.sockets[e.RequestID] = e.Request.URL
 	}
-	scripted := e.Type == "Fetch" || e.Type == "XHR"
+	scripted := e.Type == "Fetch" || e.Type == "XHR" || e.Type == "EventSource"
 	writes := e.Request.Method != http.MethodGet && e.Request.Method != http.MethodOptions
-	r := &request{kind: e.Type, started: time.Now(), url: e.Request.URL, main: e.Type == "Document" && e.FrameID == n.frame, posted: n.armed && scripted && writes}
+	r := &request{kind: e.Type, started: time.Now(), url: e.Request.URL, main: e.Type == "Document" && e.FrameID == n.frame, after: n.armed, writes: writes}
 	if r.main {
 		// What the old document had under way is never reported as ended.
 		clear(n.pending)
@@ -114,7 +115,7 @@ func (n *network) started(e *requestSent) {
 	if scripted || r.main || e.Type == "Script" {
 		n.pending[e.RequestID] = r
 	}
-	if n.armed && (writes || scripted || r.main || e.Type == "EventSource") {
+	if n.armed && (writes || scripted || r.main) {
 		n.wrote = true
 		n.streamStarted(e, writes)
 	}

@@ -28,6 +28,7 @@ const (
 type ending struct {
 	step                   *dsl.Poll
 	signed, broken, atRest spell
+	notice                 string
 	shownEnd               bool
 }
 
@@ -45,7 +46,7 @@ func (s *Session) poll(ctx context.Context, step *dsl.Poll) error {
 	return s.await(ctx, wanted, func() (bool, error) {
 		s.checkpoint()
 		s.weighTrust()
-		if err := s.brokenStream(e); err != nil {
+		if err := s.brokenStream(ctx, e); err != nil {
 			return false, err
 		}
 		if s.finished(e) {
@@ -71,7 +72,7 @@ func (s *Session) weighTrust() {
 		trust = s.trust
 	case time.Since(s.point.SentAt) > 8*time.Second && !stream.binding:
 		trust = 2
-	case stream.Done && !stream.Open:
+	case stream.proves && stream.Done && !stream.Open:
 		trust = 1
 	}
 	if trust > s.trust {
@@ -101,11 +102,16 @@ func (s *Session) finished(e *ending) bool {
 }
 
 // brokenStream fails once the last stream has failed and the page has not tried again.
-func (s *Session) brokenStream(e *ending) error {
+func (s *Session) brokenStream(ctx context.Context, e *ending) error {
 	stream := s.seen.stream
 	since := e.broken.of(stream.Failed)
 	if !stream.Failed {
 		return nil
+	}
+	if e.notice == "" {
+		// A toast can fade before the grace is over. No recipe knows it, or a gate would have spoken.
+		_ = s.call(ctx, &e.notice, "notice")
+		s.lookAgainIn(200 * time.Millisecond)
 	}
 	grace := retryGrace
 	switch {
@@ -118,9 +124,9 @@ func (s *Session) brokenStream(e *ending) error {
 		return nil
 	}
 	if stream.Status >= http.StatusBadRequest {
-		return s.statusFault(stream.Status)
+		return s.statusFault(stream.Status, e.notice)
 	}
-	return s.siteFault(fault.AnswerInterrupted, "")
+	return s.siteFault(fault.AnswerInterrupted, e.notice)
 }
 
 // stalled fails once the site has gone quiet without the recipe seeing an end.
@@ -155,6 +161,9 @@ func (s *Session) stalled(ctx context.Context, e *ending) error {
 	}
 	if !s.recipe.Allows(seen.URL) {
 		return s.foreign()
+	}
+	if seen.stream.undelivered && seen.Written == 0 {
+		return s.unreachable("the request with the prompt failed")
 	}
 	if name == s.bodyName() && seen.Bodies {
 		return s.empty()

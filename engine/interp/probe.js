@@ -31,7 +31,7 @@ const probe = {
 function configure(run, recipe, prompt, baseline, saved) {
   // What is remembered of elements belongs to one exchange.
   if (!baseline || baseline.mark !== exchange.baseline?.mark) Object.assign(exchange, { known: null, earlier: new Map(), lastOld: null, oldText: new WeakMap() });
-  Object.assign(exchange, { recipe, promptLength: prompt.length, words: leadingWords(prompt.head), baseline, saved, trust: 0 });
+  Object.assign(exchange, { recipe, promptLength: prompt.length, words: leadingWords(prompt.head), markup: /[`$\\<[&:]/.test(prompt.head), baseline, saved, trust: 0 });
   sending.editor = null;
   Object.assign(probe, { run, told: { text: '', pieces: 0 } });
 }

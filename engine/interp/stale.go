@@ -44,7 +44,7 @@ func (s *Session) missing(name dsl.Name, start time.Time) error {
 	if status := s.net.documentStatus(); status >= http.StatusBadRequest && !s.seen.AnyEditor && s.lasted(idle, refusalGrace) {
 		// A check for humans often comes as a 403, and draws itself a little later.
 		if status != http.StatusForbidden || s.lasted(idle, obstacleAfter) {
-			return s.statusFault(status)
+			return s.statusFault(status, "")
 		}
 	}
 	if s.seen.Password && s.lasted(idle, refusalGrace) {
@@ -59,7 +59,8 @@ func (s *Session) missing(name dsl.Name, start time.Time) error {
 	if s.seen.Dialog != "" && (s.seen.Composer != "" || idle >= staleAfter) {
 		return s.covered(s.seen.Dialog)
 	}
-	if !s.lasted(idle, staleAfter) {
+	// A page with no editor of any kind may be a shell that is still starting.
+	if !s.lasted(idle, staleAfter) || name == dsl.Composer && !s.seen.AnyEditor && !s.lasted(idle, staleAfter+2*time.Second) {
 		return nil
 	}
 	if name == dsl.Composer && s.seen.Composer != "" {
@@ -109,7 +110,7 @@ func (s *Session) unreachable(why string) *fault.Error {
 	return fault.New(fault.SiteError, "%s cannot be reached: %s.", s.recipe.Name, why).WithFix("check the network, then try again")
 }
 
-func (s *Session) statusFault(status int) *fault.Error {
+func (s *Session) statusFault(status int, words string) *fault.Error {
 	code := fault.SiteError
 	switch status {
 	case http.StatusTooManyRequests, http.StatusForbidden, http.StatusPaymentRequired:
@@ -119,8 +120,8 @@ func (s *Session) statusFault(status int) *fault.Error {
 	case http.StatusRequestEntityTooLarge:
 		code = fault.PromptTooLong
 	}
-	e := s.siteFault(code, "").With("httpStatus", status)
-	e.Message += " It answered HTTP " + strings.TrimSpace(strconv.Itoa(status)+" "+http.StatusText(status)) + "."
+	e := s.siteFault(code, words).With("httpStatus", status)
+	e.Message += " (HTTP " + strconv.Itoa(status) + ")"
 	if after := s.net.retryAfter(); after > 0 {
 		e = e.WithRetryAfter(after)
 	}

@@ -91,7 +91,7 @@ func (s *Session) navigate(ctx context.Context, to dsl.URL) error {
 	case result.ErrorText == "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
 		// The status comes as an event, which may be just behind.
 		if ok, _ := s.awaitFor(ctx, refusalGrace, nil, func() bool { return s.net.documentStatus() != 0 }); ok {
-			return s.statusFault(s.net.documentStatus())
+			return s.statusFault(s.net.documentStatus(), "")
 		}
 	}
 	return s.unreachable(result.ErrorText)

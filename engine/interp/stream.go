@@ -22,7 +22,7 @@ type stream struct {
 	rule    *dsl.Stream // nil for one that the recipe does not name
 	socket  bool
 	carries bool // it holds the prompt
-	sure    bool // it is the reply's, beyond doubt: named, or an event stream in answer to the prompt
+	sure    bool // it looks like a reply: an event stream, or a response that broke off
 
 	open, done, failed bool
 	status             int
@@ -40,6 +40,8 @@ type streamState struct {
 	saw     []dsl.Pattern
 	proves  bool // the prompt has left
 	wrote   bool // something has left
+	// undelivered says that every request seen to hold the prompt has failed.
+	undelivered bool
 	// binding streams keep the reply unfinished while open; others only make awa wait longer.
 	binding bool
 	silent  time.Duration
@@ -76,25 +78,22 @@ func (n *network) arm(prompt string) {
 	}
 }
 
+// rank orders streams by how well attested it is that they carry the reply, best first.
+func (s *stream) rank() int {
+	return slices.Index([]bool{s.rule != nil, s.sure, s.carries, true}, true)
+}
+
 func (n *network) stream() streamState {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	state := streamState{version: n.version, wrote: n.wrote}
 	// The best-attested kind of stream speaks, and within a kind the latest.
-	rank := func(s *stream) int {
-		switch {
-		case s.rule != nil:
-			return 3
-		case s.sure:
-			return 2
-		default:
-			return 1
-		}
-	}
 	var last *stream
+	delivered := false
 	for _, s := range n.streams {
 		state.proves = state.proves || s.carries || (s.rule != nil && !s.socket)
-		if last == nil || rank(s) >= rank(last) {
+		delivered = delivered || s.carries && !s.failed
+		if last == nil || s.rank() <= last.rank() {
 			last = s
 		}
 	}
@@ -102,14 +101,15 @@ func (n *network) stream() streamState {
 		return state
 	}
 	for _, s := range n.streams {
-		if s.open && rank(s) == rank(last) {
+		if s.open && s.rank() == last.rank() {
 			state.Open = true
 			state.binding = state.binding || (s.rule != nil && !s.socket)
 		}
 	}
 	state.Seen, state.Done, state.Status = true, last.done, last.status
 	// A request that merely holds the prompt may be the page's telemetry, which blockers fail all the time.
-	state.Failed = last.failed && !state.Open && (last.rule != nil || last.sure || last.status >= http.StatusBadRequest && len(n.streams) == 1)
+	state.undelivered = last.carries && !delivered
+	state.Failed = last.failed && !state.Open && (last.rule != nil || last.sure || state.undelivered && last.status >= http.StatusBadRequest)
 	state.saw, state.silent = slices.Clone(last.saw), time.Since(last.activeAt)
 	if !last.socket {
 		state.id, state.url = last.id, last.url
@@ -150,7 +150,7 @@ func (n *network) ruleFor(address string, socket bool) *dsl.Stream {
 }
 
 func (n *network) holdsPrompt(body string) bool {
-	return n.needle != "" && strings.Contains(body, n.needle)
+	return n.needle != "" && (strings.Contains(body, n.needle) || `"`+body+`"` == n.needle)
 }
 
 func (n *network) streamStarted(e *requestSent, writes bool) {
@@ -168,7 +168,8 @@ func (n *network) streamStarted(e *requestSent, writes bool) {
 func (n *network) streamResponded(page *rod.Page, e *responseReceived, r *request) func() {
 	events := strings.Contains(e.Response.MimeType, "event-stream") || strings.Contains(e.Response.MimeType, "ndjson")
 	s := n.find(e.RequestID)
-	if s == nil && events && r != nil && r.posted {
+	// Whatever streams in after the prompt has gone may be the reply.
+	if s == nil && r != nil && r.after && (events || r.writes && e.Response.Status == http.StatusOK && header(e.Response.Headers, "Content-Length") == "") {
 		s = n.add(&stream{id: e.RequestID, url: r.url})
 	}
 	if s == nil {
@@ -273,6 +274,8 @@ func (n *network) streamFailed(e loadingFailed) {
 // need, so only a broken connection or a missing end mark is a failure.
 func (n *network) close(s *stream, broken bool) {
 	n.flush(s)
+	// Telemetry does not break off in the middle of its response.
+	s.sure = s.sure || broken && s.status == http.StatusOK
 	unmarked := s.read && s.rule.Done != ""
 	s.open, s.activeAt = false, time.Now()
 	s.failed = s.status >= http.StatusBadRequest || (!s.done && (broken || unmarked))

@@ -32,6 +32,8 @@ const exchange = {
   /** @type {Recipe} */
   recipe: { selectors: {}, identity: [], drop: '', code: '', body: 'body' },
   promptLength: 0,
+  /** The prompt holds markup, which a page may draw in ways that lose words. */
+  markup: false,
   /** @type {string[]} */
   words: [],
   /** @type {Baseline | null} */
@@ -84,7 +86,7 @@ function resemblesPrompt(turn) {
       missed += word.length;
     }
   }
-  return missed <= (found + missed) * 0.1;
+  return missed <= (exchange.markup ? (found + missed) * 0.1 : 0);
 }
 
 /** @param {Element} turn @param {Element[]} peers the turns of the same role */
