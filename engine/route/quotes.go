@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,7 +24,7 @@ func (b *book) withoutQuotes(task string) (text string, p parts) {
 		unclosed [len(enclosures)]bool // searched for to the end once, in vain
 	)
 	for at := 0; at < len(task); {
-		n := strings.IndexAny(task[at:], "`~\"'<>“‘「『«")
+		n := strings.IndexAny(task[at:], "`~\"'<>{“‘「『«")
 		if n < 0 {
 			out.WriteString(task[at:])
 			break
@@ -51,7 +52,7 @@ func (b *book) withoutQuotes(task string) (text string, p parts) {
 // isCode judges a fenced block by its language, or else by its operators.
 func (b *book) isCode(block string) bool {
 	language, _, _ := strings.Cut(block, "\n")
-	return slices.Contains(b.classes["@proglang"], strings.TrimSpace(language)) ||
+	return b.classes["@proglang"].has(strings.TrimSpace(language)) ||
 		slices.ContainsFunc([]string{" = ", " := ", "()", ");", ") {", "):\n"}, func(sign string) bool { return strings.Contains(block, sign) })
 }
 
@@ -60,6 +61,11 @@ func enclosed(task string, at int, unclosed *[len(enclosures)]bool) (inner strin
 	if task[at] == '>' && (at == 0 || task[at-1] == '\n') {
 		line, _, _ := strings.Cut(task[at:], "\n")
 		return line + "\n", at + len(line)
+	}
+	if strings.HasPrefix(task[at:], `{"`) { // JSON, to the last brace of its line
+		line, _, _ := strings.Cut(task[at:], "\n")
+		n := cmp.Or(strings.LastIndexByte(line, '}')+1, len(line))
+		return line[:n] + "\n", at + n
 	}
 	inWord := func(i int) bool {
 		return i >= 0 && i < len(task) && (isLatin(task[i]|0x20) && task[i] > ' ' && task[i] != '\'')

@@ -36,24 +36,15 @@ const (
 )
 
 // Judge returns the verdict on a task in English or Chinese. It reads the
-// instruction, not the material that comes with it. One reason to keep the
-// task outweighs every reason to delegate it, and a task that no rule knows
-// is kept. Judge is deterministic and linear in the task's length.
+// instruction, not the material that comes with it. A task is delegated only
+// if it asks for text work, on a text, and for nothing else: one reason to
+// keep it outweighs every reason to delegate it.
+// Judge is deterministic and linear in the task's length.
 func Judge(task string) Verdict {
 	book := rulebook()
 	parts := book.split(task)
 	v := Verdict{Task: task, Decision: Keep, Score: baseScore}
-	var light, heavy []*rule
-	for _, r := range book.rules {
-		switch {
-		case r.has("fallback") && len(light) > 0, r.has("unless-textual") && (len(light) == 0 || len(heavy) > 0):
-		case !book.applies(r, parts):
-		case r.weight > 0:
-			light = append(light, r)
-		default:
-			heavy = append(heavy, r)
-		}
-	}
+	light, heavy := book.match(parts)
 	matched := slices.Concat(heavy, light)
 	if len(matched) == 0 {
 		v.TaskType, v.Advice = "unknown", "Do it yourself, or restate it as one piece of text work, such as a summary or a translation."
@@ -104,20 +95,41 @@ func payload(p parts, chars int) (weight int, reason string) {
 	}
 }
 
-func (b *book) applies(r *rule, p parts) bool {
-	switch {
-	case r.has("unless-pasted") && p.material, r.has("if-code") && !p.code:
-		return false
-	case r.has("fallback"):
-		return p.material && !p.code && slices.ContainsFunc(p.instruction[:p.lead], r.matches)
-	case r.has("unless-textual") && slices.ContainsFunc(p.instruction, b.cues["textual"].matches):
-		return false
-	}
-	return slices.ContainsFunc(p.instruction, func(s sentence) bool {
-		// A text about debugging asks for no debugging.
-		if r.has("not-topic") && s.head != "" {
-			s.text = s.head
+// match returns the rules that speak for delegating, and those against.
+func (b *book) match(p parts) (light, heavy []*rule) {
+	inHand := p.material || b.says("in-hand", p)
+	for _, r := range b.rules {
+		var applies bool
+		switch {
+		case r.has("unless-pasted") && p.material, r.has("unless-in-hand") && inHand, r.has("if-code") && !p.code:
+		case r.has("if-text-work") && len(light) == 0, r.has("fallback") && len(light) > 0:
+		case r.has("otherwise"):
+			applies = len(heavy) == 0 && !light[0].has("needs-no-text") && !b.namesText(p)
+		default:
+			applies = slices.ContainsFunc(p.instruction, func(s sentence) bool {
+				// A text about debugging asks for no debugging.
+				if r.has("not-topic") {
+					s.text = s.head
+				}
+				return r.matches(s)
+			})
 		}
-		return r.matches(s)
-	})
+		if applies && r.weight > 0 {
+			light = append(light, r)
+		} else if applies {
+			heavy = append(heavy, r)
+		}
+	}
+	return light, heavy
+}
+
+func (b *book) says(cue string, p parts) bool {
+	return slices.ContainsFunc(p.instruction, b.cues[cue].matches)
+}
+
+// namesText reports whether the work's object is a text, or is left unsaid as
+// in "translate into French".
+func (b *book) namesText(p parts) bool {
+	return b.says("named", p) ||
+		!slices.ContainsFunc(p.instruction, func(s sentence) bool { return !s.consistsOf(b.classes["@plain"]) })
 }

@@ -22,6 +22,28 @@ func TestVerdict(t *testing.T) {
 	}
 }
 
+func TestPatternLanguage(t *testing.T) {
+	b := readBook()
+	for _, c := range []struct{ pattern, hit, miss string }{
+		{"note%", "my notes", "a notebook"},
+		{"summar*", "Summarise", "consummar"},
+		{"^ run", "please run it", "a long run"},
+		{"sum ~ up", "sum it all up", "up the sum"},
+		{"this + note $", "this very old note", "this is a note"},
+		{"and ? it", "and zap it", "and it"},
+		{"let !me", "let her know", "let me know"},
+		{"-our docs", "your docs", "our docs"},
+		{"in the ! + note", "in the old app", "in the old note"},
+		{"翻译", "請翻譯", "翻开"},
+		{"deploy", "don't wait, deploy", "don't deploy it"},
+	} {
+		p := b.pattern(c.pattern)
+		if !p.matches(b.sentence(c.hit)) || p.matches(b.sentence(c.miss)) {
+			t.Errorf("%q must match %q and not %q", c.pattern, c.hit, c.miss)
+		}
+	}
+}
+
 func TestPayloadAddsWeightButOutweighsNothing(t *testing.T) {
 	const line = "Deploy the latest build from src/main.go and run the tests.\n"
 	small, large := Judge("Summarise this:\n"+line), Judge("Summarise this:\n"+strings.Repeat(line, 5000))
@@ -56,11 +78,23 @@ func TestRulesAreWellFormed(t *testing.T) {
 	}
 	for _, r := range rules {
 		for _, p := range r.patterns {
-			for _, phrase := range slices.Concat(p.slots...) {
-				if phrase == "" || phrase[0] == '@' || phrase != strings.ToLower(phrase) || strings.Contains(strings.TrimSuffix(phrase, "*"), "*") {
-					t.Errorf("%s: %q can never match", r.name, phrase)
+			for _, s := range p.slots {
+				if s.class == nil {
+					continue
 				}
+				s.some(func(phrase string) bool {
+					stem := strings.TrimRight(phrase, "*%")
+					if strings.ContainsAny(stem, "*%@!~+") || !strings.ContainsAny(stem, "$<#") && b.normalise(stem) != stem {
+						t.Errorf("%s: %q can never match", r.name, phrase)
+					}
+					return false
+				})
 			}
+		}
+	}
+	for name, c := range b.classes {
+		if len(c.phrases)+len(c.nested) == 0 {
+			t.Errorf("%s is used but never defined", name)
 		}
 	}
 }

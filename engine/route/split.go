@@ -19,7 +19,6 @@ type parts struct {
 	instruction []sentence
 	material    bool // the task brings text to work on
 	code        bool // some of which is source code
-	lead        int  // how many sentences come before it, if no rule knows the verb
 }
 
 // What ends a piece, from the weakest break to the strongest.
@@ -57,21 +56,13 @@ func (b *book) split(task string) parts {
 			return p
 		}
 	}
-	// With no known verb, all of the text stays instruction, but what follows
-	// a mention of text is material too.
-	p.lead = min(slices.IndexFunc(pieces, func(pc piece) bool { return pc.ends > atStop })+1, 3)
-	if p.lead == 0 || p.lead == len(pieces) {
-		p.lead = min(len(pieces), 2)
-	} else if slices.ContainsFunc(p.instruction[:p.lead], b.cues["textual"].matches) {
-		p.material = true
-	}
 	return p
 }
 
 func (b *book) cue(name string, pc piece) bool { return b.cues[name].matches(pc.read()) }
 
 func (b *book) isLight(s sentence) bool {
-	return slices.ContainsFunc(b.rules, func(r *rule) bool { return r.weight > 0 && !r.has("fallback") && r.matches(s) })
+	return slices.ContainsFunc(b.rules, func(r *rule) bool { return r.weight > 0 && r.matches(s) })
 }
 
 func (b *book) asksLater(pieces []piece) bool {
@@ -89,6 +80,9 @@ func (b *book) closingInstruction(pieces []piece) int {
 		if first.ends == atColon && !b.cue("handover", first) && (b.cue("order", first) || b.isLight(first.read())) {
 			return 0
 		}
+		if slices.ContainsFunc(pieces[:min(i, 2)], b.opensTask) {
+			return 0
+		}
 		apart := pieces[i-1].ends >= atLine || first.ends == atColon && b.cue("handover", first)
 		pointsBack := b.cue("pointer", pieces[i]) || len(pieces[i].read().words) <= 4
 		if b.cue("above", pieces[i]) || apart && pointsBack && pieces[i].ends != atColon && !b.cue("order", first) && !b.isLight(first.read()) {
@@ -96,6 +90,18 @@ func (b *book) closingInstruction(pieces []piece) int {
 		}
 	}
 	return 0
+}
+
+// opensTask holds for a first sentence that cannot be material: it asks for
+// work on what follows, or is short and says where to find something.
+func (b *book) opensTask(pc piece) bool {
+	return b.cue("below", pc) && b.isLight(pc.read()) || b.cue("whereabouts", pc) && len(pc.read().words) <= 10
+}
+
+// isLabel holds for a few words that name something outside the task, where
+// material would say something.
+func (b *book) isLabel(pc piece) bool {
+	return len(pc.read().words) <= 8 && !strings.ContainsAny(pc.raw, ".!?") && b.cue("label", pc) && !b.cue("statement", pc)
 }
 
 // readOn sorts what follows the lead, the piece that asks for text work.
@@ -106,21 +112,28 @@ func (b *book) readOn(p *parts, pieces []piece) {
 		pc, before := pieces[i], pieces[i-1]
 		s := pc.read()
 		if strings.Trim(s.text, quoteMark+" ,") == "" && !inMaterial {
+			p.material = true
 			pieces[i].ends = atStop // the material was enclosed, and is over
 			continue
 		}
 		opens := !inMaterial && (before.ends >= atParagraph && !b.cue("sequel", pc) || before.ends == atColon)
 		var instructs bool
 		switch {
-		case !p.material && strings.Trim(strings.NewReplacer(pathMark, "", urlMark, "", "and", "").Replace(s.text), " ,") == "":
+		case !p.material && (s.consistsOf(b.classes["@reference"]) || i == len(pieces)-1 && b.isLabel(pc)):
 			instructs = true // not the material, but where to find it
+		case !p.material && before.ends != atColon && b.cue("whereabouts", pc):
+			instructs = true
 		case inMaterial:
 			instructs = b.cue("sequel", pc) && (b.cue("result", pc) || before.ends == atParagraph && i >= len(pieces)-2) ||
 				i == len(pieces)-1 && before.ends == atParagraph && b.cue("order", pc) && b.cue("result", pc)
 		case opens:
 			instructs = strings.HasPrefix(s.text, quoteMark) || before.ends != atColon && quoted && b.cue("order", pc)
+		case !p.material && before.ends == atLine && b.cue("in-hand", lead):
+			instructs = b.cue("sequel", pc) || b.cue("order", pc) && b.cue("result", pc)
+		case before.ends == atStop && (b.cue("demand", pc) || pc.ends >= atParagraph && i < len(pieces)-1 && b.cue("below", lead)):
+			instructs = true
 		default:
-			instructs = !b.cue("pointer", lead) || quoted || b.cue("order", pc) || b.cue("sequel", pc)
+			instructs = !b.cue("pointer", lead) && before.ends != atLine || quoted || b.cue("order", pc) || b.cue("sequel", pc)
 		}
 		if instructs {
 			p.instruction = append(p.instruction, s)

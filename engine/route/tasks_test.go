@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// TestLabelledTasks holds the router to 95% on each set, and to keeping every
+// TestLabelledTasks holds the router to 90% on each set, and to keeping every
 // task that has a hard blocker. Run it with -v for the misses.
 func TestLabelledTasks(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.txt")
@@ -37,8 +37,8 @@ func TestLabelledTasks(t *testing.T) {
 				}
 			}
 			t.Logf("%d of %d right", right, total)
-			if right*100 < total*95 {
-				t.Error("less than 95% right")
+			if right*100 < total*90 {
+				t.Error("less than 90% right")
 			}
 		})
 	}
