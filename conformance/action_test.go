@@ -72,5 +72,15 @@ func TestActions(t *testing.T) {
 	if out := r.Run("run", "x", "post", "--body", "Into the void", "--yes").WantError("selectors_stale", "unknown"); out.Retryable || len(posts) != 1 {
 		t.Errorf("%d posts with no toast: %s", len(posts), out)
 	}
+	agent := connectMCP(t, r, "--tools", "actions")
+	for hint, arguments := range map[string]map[string]any{
+		"--tools publish": {"args": []string{"body=Hello"}, "yes": true},
+		"local file":      {"args": []string{"body=Hello", "image=" + r.Write("a.png", "x")}},
+	} {
+		arguments["provider"], arguments["action"] = "x", "post"
+		if got, texts := agent.call("run_action", arguments); got.Code != "invalid_input" || !strings.Contains(texts[0], hint) {
+			t.Errorf("over MCP, want a refusal that says %q: %q", hint, texts)
+		}
+	}
 	r.Run("run", "x", "read").WantError("rate_limited_locally", "no")
 }

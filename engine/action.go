@@ -24,6 +24,8 @@ type ActionRequest struct {
 	Args         map[string]string
 	// Yes lets an action that publishes go ahead.
 	Yes bool
+	// NoFiles refuses arguments that name a local file.
+	NoFiles bool
 	// DryRun makes every check and returns the plan.
 	DryRun bool
 	// AllowSecrets skips the secret check. Set it only on a person's word.
@@ -145,7 +147,7 @@ func verbs(steps []dsl.Step) []string {
 
 // typedArgs checks the arguments, and gives every declared one a value of its type.
 func (req ActionRequest) typedArgs(action *dsl.Action) (map[string]any, error) {
-	help := "see awa run " + req.Site + " " + req.Action + " --help"
+	help := "its arguments are: " + strings.Join(slices.Sorted(maps.Keys(action.Args)), ", ") + "; see awa run " + req.Site + " " + req.Action + " --help"
 	for name := range req.Args {
 		if _, declared := action.Args[name]; !declared {
 			return nil, fault.New(fault.InvalidInput, "%s has no argument %q", req.Action, text.Clip(name, 40)).WithFix("%s", help)
@@ -183,6 +185,8 @@ func (req ActionRequest) typed(name string, arg dsl.Arg) (any, error) {
 		return n, nil
 	case value == "":
 		return "", nil
+	case arg.Type == "file" && req.NoFiles:
+		return nil, errors.New("names a local file, and those are turned off")
 	case arg.Type == "file":
 		files, err := readAttachments([]string{value}, req.AllowSecrets)
 		if err != nil {

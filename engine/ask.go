@@ -3,9 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/awa-cli/awa/engine/dom"
@@ -31,28 +32,20 @@ func (c *Client) Ask(ctx context.Context, req Request) (*Result, error) {
 	return r, r.Err()
 }
 
-// AskAll asks several sites side by side, and returns every result in their order.
-// The request's callbacks may be called from several goroutines.
-func (c *Client) AskAll(ctx context.Context, req Request, sites []string) []*Result {
-	results := make([]*Result, len(sites))
-	var asking sync.WaitGroup
-	for i, site := range sites {
-		one := req
-		if one.Site = site; req.Job != "" {
-			one.Job = hash(req.Job, site)[:32]
-		}
-		asking.Go(func() { results[i], _ = c.Ask(ctx, one) })
-	}
-	asking.Wait()
-	return results
-}
-
 // answer is the one path of a checked ask. It calls recorded, if that is
 // set, once the ask has a job that others can find.
-func (c *Client) answer(ctx context.Context, q *question, recorded func(job string)) *Result {
+func (c *Client) answer(ctx context.Context, q *question, recorded func(job string)) (r *Result) {
 	t := &task{c: c, recorded: recorded, report: q.OnProgress, onText: q.OnText}
 	t.job = &state.Job{ID: cmp.Or(q.Job, state.NewID()), Named: q.Job != "", Created: q.started, Browser: c.ownBrowser()}
-	var r *Result
+	defer func() {
+		// This may run beside other asks, in a server, which one bug must not end.
+		if p := recover(); p != nil {
+			c.cfg.Log.Error("crashed", "stack", string(debug.Stack()))
+			t.lock.Release()
+			r = q.stamp(failed(t.job.Site, fmt.Errorf("awa crashed: %v", p)))
+			r.Sent = fault.SentUnknown
+		}
+	}()
 	if q.Job != "" && !q.DryRun {
 		var err error
 		if r, err = t.adopt(ctx, q); err != nil {

@@ -41,7 +41,9 @@ func (v *view) afterUser(n *node) bool { return v.user != nil && n.first > v.use
 // replySound reports whether a selector finds the turns that hold the answer, and no others.
 func (x *exchange) replySound(find finder) bool {
 	found := find(x.end.frame, x.end.afterUser)
-	return every(x.bodies, func(body *node) bool { return anyEncloses(found, body) || anyEncloses(found, x.leaves[0]) && body.encloses(found[0]) }) &&
+	return every(x.bodies, func(body *node) bool {
+		return anyEncloses(found, body) || anyEncloses(found, x.leaves[0]) && body.encloses(found[0])
+	}) &&
 		every(found, func(n *node) bool { return x.list.encloses(n) })
 }
 

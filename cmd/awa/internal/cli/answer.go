@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,20 +28,7 @@ func (a *app) printResults(results []*engine.Result) error {
 	all := struct {
 		Status  string           `json:"status"`
 		Results []*engine.Result `json:"results"`
-	}{engine.StatusSuccess, results}
-	var failures []*engine.Result
-	for _, r := range results {
-		if r.Error != nil {
-			failures = append(failures, r)
-		} else if r.Status == engine.StatusPending {
-			all.Status = engine.StatusPending
-		}
-	}
-	if len(failures) == len(results) {
-		all.Status = engine.StatusError
-	} else if len(failures) > 0 {
-		all.Status = "partial"
-	}
+	}{engine.StatusOf(results), results}
 	err := a.print(all, func(w io.Writer) {
 		for _, r := range results {
 			writeSection(w, r.Provider, r)
@@ -49,10 +37,10 @@ func (a *app) printResults(results []*engine.Result) error {
 	for _, r := range results {
 		a.remark(r)
 	}
-	if err != nil || len(failures) == 0 {
-		return err
+	for _, r := range results {
+		err = cmp.Or(err, statusOf(r))
 	}
-	return statusOf(failures[0])
+	return err
 }
 
 func statusOf(r *engine.Result) error {

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -75,12 +73,10 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 	if err != nil {
 		return err
 	}
-	sites := splitSites(s.Engine.Site)
+	sites, err := engine.SplitSites(s.Engine.Site)
 	switch {
-	case len(sites) == 0:
-		return invalid("--site names no site").WithFix("give an id from awa sites")
-	case len(sites) > 1 && slices.Contains(sites, "auto"):
-		return invalid("auto cannot be one of several sites").WithFix("use --site auto alone, or list the sites")
+	case err != nil:
+		return err
 	case len(sites) > 1 && o.stream:
 		return invalid("--stream takes one site").WithFix("leave --stream out, or name one site")
 	}
@@ -145,15 +141,4 @@ func (a *app) buildRequest(ctx context.Context, args []string, o askOptions) (re
 		err = invalid("the prompt is empty").WithFix(`give one: awa ask "PROMPT", --file FILE, or text through a pipe`)
 	}
 	return req, err
-}
-
-// splitSites returns the ids in a list with commas, each once.
-func splitSites(list string) []string {
-	var sites []string
-	for id := range strings.SplitSeq(list, ",") {
-		if id = strings.TrimSpace(id); id != "" && !slices.Contains(sites, id) {
-			sites = append(sites, id)
-		}
-	}
-	return sites
 }

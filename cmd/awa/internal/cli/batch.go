@@ -139,7 +139,7 @@ func (a *app) readBatch(ctx context.Context, client *engine.Client, o *batchOpti
 	known := map[string]bool{"auto": true}
 	for i := range items {
 		item, r := &items[i], &items[i].Request
-		if len(splitSites(r.Site)) > 1 {
+		if sites, _ := engine.SplitSites(r.Site); len(sites) > 1 {
 			err = invalid("a batch asks one site for each line").WithFix(`name one site, or repeat the line with another "site"`)
 		} else if !known[r.Site] {
 			_, err = client.Catalog().Load(r.Site)

@@ -81,7 +81,10 @@ func (a *app) doctor(ctx context.Context, o doctorOptions) error {
 	if o.page != "" {
 		return a.checkPage(ctx, client, o.page)
 	}
-	ids := strings.Split(a.config().Site, ",")
+	ids, err := engine.SplitSites(a.config().Site)
+	if err != nil {
+		return err
+	}
 	if o.all {
 		ids = nil
 		for _, site := range client.Sites() {

@@ -34,7 +34,9 @@ func (a *app) showLimits() error {
 	}
 	ids := client.Catalog().IDs()
 	if a.siteGiven() {
-		ids = splitSites(a.config().Site)
+		if ids, err = engine.SplitSites(a.config().Site); err != nil {
+			return err
+		}
 	}
 	usages, err := usagesOf(client, ids)
 	if err != nil {

@@ -3,7 +3,6 @@ package mcp
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -82,19 +81,14 @@ func ask(ctx context.Context, c *call, a askArgs) (*sdk.CallToolResult, error) {
 		}
 		return settled(c.Client.AskWithin(ctx, req, c.Patience))
 	}
-	var sites []string
-	for _, id := range strings.Fields(strings.ReplaceAll(cmp.Or(a.Provider, c.Site), ",", " ")) {
-		if !slices.Contains(sites, id) {
-			sites = append(sites, id)
-		}
-	}
+	sites, err := engine.SplitSites(cmp.Or(a.Provider, c.Site))
 	switch {
-	case len(sites) < 2 && a.Provider == "":
+	case a.Provider == "" && len(sites) < 2:
 		return outcome(askSite("")), nil // so that resume and reuse find their own site
-	case len(sites) < 2:
-		return outcome(askSite(strings.Join(sites, ""))), nil
-	case slices.Contains(sites, "auto"):
-		return nil, invalid("auto cannot be one of several sites").WithFix("give auto alone, or list the sites")
+	case err != nil:
+		return nil, err
+	case len(sites) == 1:
+		return outcome(askSite(sites[0])), nil
 	}
 	results := make([]*engine.Result, len(sites))
 	var asking sync.WaitGroup

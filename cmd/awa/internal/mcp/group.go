@@ -28,6 +28,8 @@ func Groups() []Group {
 		{"page", "read and work any site as you, with your logins", pageTools},
 		{"eval", "run JavaScript in those pages", evalTools},
 		{"cookies", "read your cookies", cookieTools},
+		{"actions", "run recipes' named actions, such as reading a timeline", actionTools},
+		{"publish", "let those actions publish as you", nil},
 	}
 }
 

@@ -59,20 +59,10 @@ func outcome(r *engine.Result) *sdk.CallToolResult {
 
 // outcomes returns the results of several sites, each under its name.
 func outcomes(results []*engine.Result) *sdk.CallToolResult {
-	status, failed := engine.StatusSuccess, 0
+	status := engine.StatusOf(results)
 	var sections []string
 	for _, r := range results {
 		sections = append(sections, "# "+r.Provider+"\n\n"+strings.Join(describe(r), "\n\n"))
-		if r.Error != nil {
-			failed++
-		} else if r.Status == engine.StatusPending {
-			status = engine.StatusPending
-		}
-	}
-	if failed == len(results) {
-		status = engine.StatusError
-	} else if failed > 0 {
-		status = "partial"
 	}
 	result := reply(object{"status": status, "results": results, "notice": untrusted}, strings.Join(sections, "\n\n"))
 	result.IsError = status == engine.StatusError
