@@ -55,7 +55,7 @@ type editor struct {
 // Fill replaces what an editor holds with text, and returns nil only if the
 // editor then reads back the same. It leaves the focus in the editor.
 func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) error {
-	e, err := w.clear(ctx, ref)
+	e, err := w.clear(ctx, ref, text != "")
 	if err != nil || text == "" {
 		return err
 	}
@@ -84,7 +84,7 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		if got.Prefix && got.Length >= leastLimit && !cutAtLine {
 			return &TooLongError{Limit: got.Length}
 		}
-		if _, err := w.clear(ctx, ref); err != nil {
+		if _, err := w.clear(ctx, ref, false); err != nil {
 			return err
 		}
 	}
@@ -131,7 +131,9 @@ func (w *World) put(ctx context.Context, ref Ref, text, method string, chunk int
 	return &TooLongError{}
 }
 
-func (w *World) clear(ctx context.Context, ref Ref) (editor, error) {
+// clear empties an editor. If text is about to replace a plain field's
+// content, selecting that is enough.
+func (w *World) clear(ctx context.Context, ref Ref, replacing bool) (editor, error) {
 	var e editor
 	for range 4 {
 		if err := w.Call(ctx, &e, "selectEditor", ref); err != nil {
@@ -140,7 +142,7 @@ func (w *World) clear(ctx context.Context, ref Ref) (editor, error) {
 		if !e.Editable || !e.Focused {
 			return e, ErrNotEditable
 		}
-		if e.Empty {
+		if e.Empty || replacing && e.Kind == "field" {
 			return e, nil
 		}
 		if err := w.Press(ctx, "Backspace"); err != nil {

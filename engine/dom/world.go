@@ -50,6 +50,10 @@ type Ref string
 // with expose. Their variables last as long as the document, also from one
 // process to the next.
 type World struct {
+	// Resumed, set before the first call, says that the page has probably run
+	// the scripts already.
+	Resumed bool
+
 	page   *rod.Page
 	source string
 	// parent and host are the world and the element that show a frame.
@@ -87,7 +91,7 @@ func (w *World) Frame(ctx context.Context, host Ref) (*World, error) {
 		}
 	}
 	page.FrameID = described.Node.FrameID
-	return &World{page: page, source: w.source, parent: w, host: host}, nil
+	return &World{Resumed: w.Resumed, page: page, source: w.source, parent: w, host: host}, nil
 }
 
 // Page returns the page, bound to ctx.
@@ -193,9 +197,22 @@ func (w *World) install(ctx context.Context) (proto.RuntimeRemoteObjectID, error
 	if err != nil {
 		return "", err
 	}
-	result, err := w.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": w.source, "contextId": world.ExecutionContextID})
-	if err != nil {
-		return "", err
+	// An earlier process may have left the scripts there, and their name is
+	// much quicker to send.
+	name, _, _ := strings.Cut(w.source, " ")
+	expressions := []string{w.source}
+	if w.Resumed {
+		expressions = []string{name, w.source}
+	}
+	var result remote
+	for _, expression := range expressions {
+		result, err = w.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": expression, "contextId": world.ExecutionContextID})
+		if err != nil {
+			return "", err
+		}
+		if result.ObjectID != "" {
+			break
+		}
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -19,6 +19,8 @@ import (
 
 const (
 	blank = "about:blank"
+	// maxHops is how many redirects by script are followed.
+	maxHops = 10
 	// parsePatience, loadPatience and drawPatience bound the waits for a
 	// document, for its pictures and frames, and for content that scripts add.
 	// Any of them may never end.
@@ -83,15 +85,14 @@ func (v Verbs) visit(ctx context.Context, address string, fresh bool) (*Result, 
 	return v.connect(ctx, true, func(ctx context.Context, s *session) (*Result, error) {
 		if !fresh {
 			e, err := s.current(ctx)
-			var w *browser.Window
+			absent := errors.Is(err, browser.ErrGone) || fault.Is(err, fault.InvalidInput)
+			var result *Result
 			if err == nil {
-				w, err = s.browser.Window(ctx, e.Window)
+				result, err = s.on(ctx, e, nil, verb)
+				absent = errors.Is(err, browser.ErrGone) && !errors.Is(err, browser.ErrCrashed)
 			}
-			if err == nil {
-				return s.on(ctx, e, w, verb)
-			}
-			if s.Tab != "" || !errors.Is(err, browser.ErrGone) && !fault.Is(err, fault.InvalidInput) {
-				return nil, err
+			if !absent || s.Tab != "" {
+				return result, err
 			}
 		}
 		w, err := s.browser.NewWindow(ctx)
@@ -125,9 +126,11 @@ func (v Verbs) visit(ctx context.Context, address string, fresh bool) (*Result, 
 func (t *tab) navigate(ctx context.Context, address string) error {
 	// Calls that the old document has not answered are sent again to the new
 	// one before it is ready, which crashes it. A stuck page is left anyway.
-	waking, cancel := context.WithTimeout(ctx, left(ctx, drawPatience))
-	_ = t.wake(waking)
-	cancel()
+	if t.silent {
+		waking, cancel := context.WithTimeout(ctx, left(ctx, drawPatience))
+		_ = t.wake(waking)
+		cancel()
+	}
 	res, err := proto.PageNavigate{URL: address}.Call(t.world.Page(ctx))
 	shown := text.Clip(address, 200)
 	if u, err := url.Parse(address); err == nil {
@@ -183,31 +186,36 @@ func (t *tab) arrive(ctx context.Context) (any, error) {
 // loaded waits for the document and its late content, following redirects by
 // script. A thorough wait also lets requests end and the page go quiet.
 func (t *tab) loaded(ctx context.Context, thorough bool) (place, error) {
-	parse, draw, quiet := parsePatience, drawPatience, time.Duration(0)
+	ms := func(limit time.Duration) int64 { return left(ctx, limit).Milliseconds() }
+	parse, draw := parsePatience, drawPatience
 	if thorough {
-		parse, draw, quiet = t.timeout(), 2*drawPatience, fetchQuiet
+		parse, draw = t.timeout(), 0
 	}
-	var p place
 	for hops := 0; ; hops++ {
-		ms := func(limit time.Duration) int64 { return left(ctx, limit).Milliseconds() }
-		err := t.call(ctx, &p, "reached", "interactive", ms(parse))
+		var p place
+		err := t.call(ctx, &p, "arrived", map[string]int64{"parse": ms(parse), "load": ms(loadPatience), "draw": ms(draw), "total": ms(t.timeout())})
 		document := p.Document
-		if err == nil && p.State == "interactive" {
-			err = t.call(ctx, &p, "reached", "complete", ms(loadPatience))
-		}
-		if err == nil && p.State != "loading" {
-			idle := func(e *events) bool { return len(e.requests) == 0 }
-			t.await(ctx, drawPatience, idle)
-			err = t.call(ctx, &p, "drawn", quiet.Milliseconds(), ms(draw))
+		if err == nil && thorough && p.State != "loading" {
+			t.await(ctx, drawPatience, func(e *events) bool { return len(e.requests) == 0 })
+			err = t.call(ctx, &p, "drawn", fetchQuiet.Milliseconds(), ms(2*drawPatience))
 		}
 		if err != nil {
 			return p, err
 		}
-		if p.Document == document || hops == 10 {
+		if moving := t.leaving(ctx); !moving && p.Document == document || hops == maxHops {
 			t.at(p)
 			return p, nil
 		}
 	}
+}
+
+// leaving reports whether the page has begun a navigation. It may also ask
+// for one that never starts, as with a mailto link.
+func (t *tab) leaving(ctx context.Context) bool {
+	if !t.await(ctx, 500*time.Millisecond, func(e *events) bool { return !e.requested }) {
+		t.record(func(e *events) { e.requested = false })
+	}
+	return t.seen(func(e *events) bool { return e.navigating })
 }
 
 // Back goes to the tab's previous page, and waits as Goto does.

@@ -23,14 +23,30 @@ function nextChange(ms) {
 
 /** Waits up to ms for the document to be parsed ('interactive') or loaded ('complete'). @param {string} state @param {number} ms */
 async function reached(state, ms) {
-  // What an input has queued, such as sending a form, runs first.
-  if (!ms) await pause();
-  const done = () => document.readyState === 'complete' || document.readyState === state;
-  const over = pause(ms).then(() => (ms = 0));
-  while (!done() && ms > 0) {
-    await Promise.race([over, new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }))]);
-    await pause();
-  }
+  if (document.readyState === 'complete' || document.readyState === state) return;
+  // A load that is stopped fires no event.
+  const poll = setInterval(() => document.readyState === 'complete' && end(), 50);
+  let end = () => {};
+  await new Promise((resolve) => {
+    end = () => resolve(null);
+    setTimeout(end, ms);
+    addEventListener(state === 'complete' ? 'load' : 'DOMContentLoaded', end, { once: true });
+  });
+  clearInterval(poll);
+}
+
+/** Waits for a new document, for each stage up to its milliseconds. @param {{parse: number, load: number, draw: number, total: number}} ms */
+async function arrived({ parse, load, draw, total }) {
+  const deadline = performance.now() + total;
+  await reached('interactive', parse);
+  if (document.readyState === 'loading') return whereabouts();
+  await reached('complete', Math.min(load, deadline - performance.now()));
+  return draw > 0 ? drawn(0, Math.min(draw, deadline - performance.now())) : whereabouts();
+}
+
+/** Lets what an input has queued run, such as the sending of a form. */
+async function afterInput() {
+  await pause();
   return whereabouts();
 }
 
@@ -134,4 +150,4 @@ async function nextLook(ms) {
   await pause(10);
 }
 
-expose({ whereabouts, reached, drawn, readPage, nextLook });
+expose({ whereabouts, reached, arrived, afterInput, drawn, readPage, nextLook });

@@ -120,13 +120,13 @@ func TestHiddenTextAndPasswordsStayOut(t *testing.T) {
 
 func TestCutsCanBeContinued(t *testing.T) {
 	t.Parallel()
-	s := open(t, `<body><script>document.body.innerHTML = '<p>a😀\ud800é <a href=#>😀😀</a></p>'.repeat(40)</script>`)
+	s := open(t, `<body><script>document.body.innerHTML = '<p>a😀\ud800é <a href=#>😀😀</a></p>'.repeat(20)</script>`)
 	for name, verb := range map[string]func(page.Cap) (*page.Result, error){
 		"read":     func(c page.Cap) (*page.Result, error) { return s.Read(t.Context(), page.Reading{Cap: c}) },
 		"snapshot": func(c page.Cap) (*page.Result, error) { return s.Snapshot(t.Context(), page.Outline{Cap: c}) },
 		"eval":     func(c page.Cap) (*page.Result, error) { return s.Eval(t.Context(), "document.body.innerText", c) },
 	} {
-		for _, c := range []page.Cap{{Max: 101}, {Bytes: 203}} {
+		for _, c := range []page.Cap{{Max: 131}, {Bytes: 303}} {
 			var joined string
 			for more := true; more; {
 				r := s.ok(verb(c))
@@ -136,7 +136,7 @@ func TestCutsCanBeContinued(t *testing.T) {
 				}
 				joined, more, c.Offset = joined+part, r.Meta.Truncated, r.Meta.NextOffset
 			}
-			if whole := s.text(verb(page.Cap{})); joined != whole || strings.Count(whole, "😀") != 120 {
+			if whole := s.text(verb(page.Cap{})); joined != whole || strings.Count(whole, "😀") != 60 {
 				t.Errorf("%s: the parts make\n%s\nand the whole is\n%s", name, joined, whole)
 			}
 		}

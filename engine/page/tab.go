@@ -39,6 +39,8 @@ type tab struct {
 	world  *dom.World
 	frames map[dom.Ref]*dom.World
 	meta   Meta
+	// silent says that the page may not have answered the attaching.
+	silent bool
 
 	mu     sync.Mutex
 	events events
@@ -77,10 +79,13 @@ func (v Verbs) look(ctx context.Context, verb func(context.Context, *tab) (any, 
 			return nil, err
 		}
 		return s.on(ctx, e, nil, func(ctx context.Context, t *tab) (any, error) {
-			if err := t.wake(ctx); err != nil {
-				return nil, err
+			t.world.Resumed = true
+			if t.silent {
+				if err := t.wake(ctx); err != nil {
+					return nil, err
+				}
+				t.record(func(e *events) { e.hopped, e.navigated = false, false })
 			}
-			t.record(func(e *events) { e.hopped, e.navigated = false, false })
 			return verb(ctx, t)
 		})
 	})
@@ -147,6 +152,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream := s.browser.Rod().Context(ctx).Event()
+	began := time.Now()
 	if w == nil {
 		var err error
 		if w, err = s.browser.Window(ctx, e.Window); err != nil {
@@ -155,7 +161,8 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	}
 	t := &tab{
 		session: s, entry: e, window: w, meta: Meta{Tab: e.ID}, changed: make(chan struct{}, 1), frames: map[dom.Ref]*dom.World{},
-		world: dom.New(w.Page, sightJS, namesJS, snapshotJS, targetJS, readJS),
+		silent: time.Since(began) > silence,
+		world:  dom.New(w.Page, sightJS, namesJS, snapshotJS, targetJS, readJS),
 	}
 	go t.watch(ctx, stream)
 
@@ -296,13 +303,11 @@ func (t *tab) settle(ctx context.Context) error {
 		}
 	}
 	var p place
-	if err := t.call(ctx, &p, "reached", "", 0); err != nil {
+	if err := t.call(ctx, &p, "afterInput"); err != nil {
 		return err
 	}
 	t.at(p)
-	// A page may ask for a navigation that never starts, as with a mailto link.
-	t.await(ctx, 500*time.Millisecond, func(e *events) bool { return !e.requested })
-	if t.seen(func(e *events) bool { return e.navigating || e.navigated }) {
+	if t.leaving(ctx) || t.seen(func(e *events) bool { return e.navigated }) {
 		if _, err := t.loaded(ctx, false); err != nil {
 			return err
 		}

@@ -133,6 +133,9 @@ func TestTabs(t *testing.T) {
 		ids = append(ids, w.ID)
 	}
 	s.AskWindows = func() []string { return ids[:1] }
+	for list() == " "+second { // until the browser knows their addresses
+		time.Sleep(20 * time.Millisecond)
+	}
 	tabs := s.ok(s.Tabs(t.Context())).Value.([]page.Tab)
 	if len(tabs) != 2 || !tabs[1].Foreign {
 		t.Fatalf("got %+v", tabs)

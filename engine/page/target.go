@@ -17,7 +17,7 @@ const (
 	// maxNesting and framePatience bound the work on frames of other origins,
 	// which are often advertisements.
 	maxNesting    = 4
-	framePatience = 2 * time.Second
+	framePatience = 5 * time.Second
 )
 
 // A Target names an element.
@@ -84,6 +84,8 @@ func unquote(s string) string {
 // A match is what one look for a target found.
 type match struct {
 	world *dom.World
+	// unsure says that a frame did not answer in time.
+	unsure bool
 
 	Refs []dom.Ref
 	// Way is how to act on the element; see approach in target.js.
@@ -114,12 +116,13 @@ func (t *tab) locate(ctx context.Context, world *dom.World, q query, nesting int
 			return err
 		})
 		if err != nil {
+			m.unsure = m.unsure || errors.Is(err, context.DeadlineExceeded)
 			continue
 		}
 		if inner.Count > 0 || inner.Stale {
 			return inner, nil
 		}
-		m.Hidden += inner.Hidden
+		m.Hidden, m.unsure = m.Hidden+inner.Hidden, m.unsure || inner.unsure
 	}
 	return m, nil
 }
@@ -193,6 +196,8 @@ func (m *match) obstacle(target Target, q query) (lasting bool, err error) {
 	switch {
 	case m.Invalid:
 		return true, invalid("%q is not a valid selector", name).WithFix("correct it, or write text=WORDS to search by text")
+	case m.unsure && q.Kind == "ref":
+		return false, fault.New(fault.Timeout, "%s may be in a frame that does not answer", name).WithFix("allow more with --timeout, or %s", look)
 	case m.Stale, q.Kind == "ref" && m.Count == 0 && m.Hidden == 0:
 		return true, fault.New(fault.SelectorsStale, "the reference %s is stale: its element is not on this page any more, or has changed its meaning", name).
 			WithFix("take a new one from awa page snapshot")
