@@ -25,7 +25,7 @@ func TestSnapshotOutline(t *testing.T) {
 <input type=checkbox id=c checked><label for=c>Gift</label>
 <button disabled><img alt=Send></button></form>
 <table><tr><th>A<th>B<tr><td><td>2</table>
-<details><summary>More</summary>Folded</details><div style="cursor:pointer">Card</div>`)
+<details><summary>More</summary>Folded</details><div style="cursor:pointer">Card</div><button><i class="fa fa-trash"></i></button>`)
 	got := reference.ReplaceAllString(s.snapshot(), "@e")
 	want := `navigation "Site"
   list
@@ -51,6 +51,7 @@ table
     cell "2"
 button "More" [collapsed] @e
 clickable "Card" @e
+button @e icon=trash
 `
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

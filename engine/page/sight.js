@@ -61,7 +61,7 @@ function isParked(el, style, position) {
   return !isInReach(el, box) && (box.height > 1 || !isVisible(el));
 }
 
-/** Whether an element is where a person could point at it. @param {Sight | null} sight @returns {sight is Sight} */
+/** Whether an element is where a person could point at it. @param {Sight | null} sight */
 function isPresent(sight) {
   return sight !== null && !sight.parked && sight.style.visibility === 'visible';
 }

@@ -119,6 +119,9 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
     const states = el.hasAttributes() || role === 'heading' || control ? statesOf(el, role) : [];
     if (states.length) words += ` [${states.join(' ')}]`;
     if (control) words += ` ${refer(el)}`;
+    // An icon font's class is all that tells one nameless button from another.
+    const icon = control && !name && /\b(?:fa|bi|mdi|icon|glyphicon|lucide)-(?!solid|regular|fw|lg)([\w-]{1,24})/.exec(`${el.getAttribute('class')} ${el.firstElementChild?.getAttribute('class')}`);
+    if (icon) words += ` icon=${icon[1]}`;
     const value = role === 'link' ? '' : shownValue(el, role, sight);
     if (value) words += ` value=${quoted(clipped(value, interactive ? 100 : 1000))}`;
     const address = role === 'frame' ? /** @type {HTMLIFrameElement} */ (el).src : urls && role === 'link' ? /** @type {HTMLAnchorElement} */ (el).href : '';

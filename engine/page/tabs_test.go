@@ -1,9 +1,12 @@
 package page_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,6 +17,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/browser/browsertest"
 	"github.com/awa-cli/awa/engine/page"
 	"github.com/awa-cli/awa/internal/fault"
@@ -147,6 +151,29 @@ func TestTabs(t *testing.T) {
 		t.Fatalf("the ask's window: %v; tabs:%s", err, list())
 	}
 	_ = ask.Close(t.Context())
+}
+
+func TestSomeoneElsesBrowser(t *testing.T) {
+	t.Parallel()
+	s := serve(t, map[string]string{"/theirs": "<title>Theirs</title>Theirs", "/ours": "Ours"})
+	free := httptest.NewServer(nil)
+	free.Close()
+	s.Browser.StateDir, s.Browser.Port = t.TempDir(), free.Listener.Addr().(*net.TCPAddr).Port
+	owner := s.Verbs
+	owner.Browser.StateDir = t.TempDir()
+	t.Cleanup(func() { _ = browser.Stop(context.Background(), owner.Browser) })
+	s.ok(owner.Goto(t.Context(), s.url+"/theirs"))
+
+	s.ok(s.Goto(t.Context(), s.url+"/ours"))
+	tabs := s.ok(s.Tabs(t.Context())).Value.([]page.Tab)
+	if len(tabs) != 2 || tabs[1].Title != "Theirs" {
+		t.Fatalf("got %+v", tabs)
+	}
+	s.ok(s.SwitchTab(t.Context(), tabs[1].ID))
+	has(t, s.snapshot(), "Theirs")
+	s.fails(fault.InvalidInput, "did not open it")(s.CloseTab(t.Context(), ""))
+	s.ok(s.CloseTab(t.Context(), tabs[0].ID))
+	has(t, s.snapshot(), "Theirs")
 }
 
 func TestCookies(t *testing.T) {
