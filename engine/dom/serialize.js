@@ -19,7 +19,7 @@ function serialize(root, marks, keeps) {
     if (skippedTags.has(tag) && !el.getAttribute('type')?.startsWith('math/')) return;
     if (depth > maxDepth) throw new Error(`the page nests more than ${maxDepth} elements deep`);
     // A parser would end the paragraph early, or take the frame's page for text.
-    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || (tag === 'iframe' && innerRoot(el))) tag = 'div';
+    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || tag === 'frameset' || ((tag === 'iframe' || tag === 'frame') && innerRoot(el))) tag = 'div';
     html += `<${tag}`;
     if (el.hasAttributes()) {
       for (const name of el.getAttributeNames()) {

@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-rod/rod"
@@ -74,22 +75,46 @@ func (t *tab) wake(ctx context.Context) error {
 		if t.seen(func(e *events) bool { return e.navigating }) || !blocked(t.world.Page(ctx)) {
 			continue
 		}
-		windows, _ := t.browser.Windows(ctx)
-		suspects := []string{t.window.ID}
-		for _, w := range windows {
-			if w.OpenerID == t.window.ID {
-				suspects = append(suspects, w.ID)
-			} else if w.ID == t.window.ID && w.OpenerID != "" {
-				suspects = append(suspects, w.OpenerID)
-			}
-		}
-		for _, id := range suspects {
-			if w, err := t.browser.Window(ctx, id); err == nil && len(awake) == 0 && t.dismissUnseen(ctx, w.Page) {
-				t.report(Dialog{Type: "earlier"})
-				break
-			}
+		if len(awake) == 0 {
+			t.clearDialogs(ctx)
 		}
 	}
+}
+
+// keepAwake wakes the page again and again. A window that it has just opened
+// may show a dialog, on the same thread, before anyone can listen to it.
+func (t *tab) keepAwake(ctx context.Context) {
+	for t.wake(ctx) == nil && sleep(ctx, silence) == nil {
+	}
+}
+
+// clearDialogs dismisses an unseen dialog. The browser does not say which of
+// the tabs on a thread shows it, and none of them can answer until it is gone.
+func (t *tab) clearDialogs(ctx context.Context) {
+	t.clearing.Lock()
+	defer t.clearing.Unlock()
+	windows, _ := t.browser.Windows(ctx)
+	suspects := []string{t.window.ID}
+	for _, w := range windows {
+		if w.OpenerID == t.window.ID {
+			suspects = append(suspects, w.ID)
+		} else if w.ID == t.window.ID && w.OpenerID != "" {
+			suspects = append(suspects, w.OpenerID)
+		}
+	}
+	var all sync.WaitGroup
+	for _, id := range suspects {
+		all.Go(func() {
+			w := t.window
+			if id != w.ID {
+				w, _ = t.browser.Window(ctx, id)
+			}
+			if w != nil && t.dismissUnseen(ctx, w.Page) {
+				t.report(Dialog{Type: "earlier"})
+			}
+		})
+	}
+	all.Wait()
 }
 
 // blocked tells a silent page that shows a dialog from one that is busy: the
@@ -105,7 +130,7 @@ func blocked(page *rod.Page) bool {
 // for one that it did not see open, but the browser closes dialogs when a
 // navigation starts, and one to a fragment keeps the document as it is.
 func (t *tab) dismissUnseen(ctx context.Context, page *rod.Page) bool {
-	ctx, cancel := context.WithTimeout(ctx, 5*silence)
+	ctx, cancel := context.WithTimeout(ctx, 10*silence)
 	defer cancel()
 	page = page.Context(ctx)
 	history, err := proto.PageGetNavigationHistory{}.Call(page)

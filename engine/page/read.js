@@ -123,6 +123,8 @@ function contentOf(refs, mode, budget) {
   // The browser shows a file of text in a page of its own making.
   const file = !refs && !/html|xml/.test(document.contentType) && document.querySelector('body > pre');
   if (file) return { text: file.textContent };
+  const xml = !refs && document.getElementById('webkit-xml-viewer-source-xml');
+  if (xml && !document.contentType.includes('html')) return { text: [...xml.childNodes].map((node) => new XMLSerializer().serializeToString(node)).join('\n') };
   if (mode === 'md') {
     // Rows and cells are parsed only in a table.
     const html = roots.map((el) => (el.matches('tr, thead, tbody, tfoot') ? `<table>${legibleHTML(el)}</table>` : refs ? `<div>${legibleHTML(el)}</div>` : legibleHTML(el)));

@@ -59,6 +59,11 @@ button @e icon=trash
 	short := s.text(s.Snapshot(t.Context(), page.Outline{Interactive: true, URLs: true}))
 	has(t, short, `heading "Order"`, `url="`+s.url+`/a"`, refs(t, s.snapshot(), "Gift")[0])
 	lacks(t, short, "three", "table")
+
+	s.eval(`document.body.insertAdjacentHTML("beforeend", "<dialog><button>OK</button></dialog>"); document.body.lastChild.showModal()`)
+	if got := reference.ReplaceAllString(s.snapshot(), "@e"); got != "dialog\n  button \"OK\" @e\n" {
+		t.Errorf("behind a modal dialog, got\n%s", got)
+	}
 }
 
 func TestReadModes(t *testing.T) {

@@ -176,7 +176,7 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
         if (full()) return;
         if (child.nodeType === Node.ELEMENT_NODE) {
           const inner = sightOf(/** @type {Element} */ (child), sight);
-          if (inner) walk(inner, mute, inControl || controlRoles.has(role));
+          if (inner && !inner.el.hasAttribute('inert')) walk(inner, mute, inControl || controlRoles.has(role));
         } else if (child.nodeType === Node.TEXT_NODE && !mute && !interactive) {
           const raw = child.nodeValue ?? '';
           if (!run && !raw.trim()) continue;
@@ -189,7 +189,9 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
     else if (block && !(path.length > written && !el.nextElementSibling && !el.nextSibling?.nodeValue?.trim() && sight.above && roleOf(sight.above.el))) flush();
   };
 
-  const top = root ? held(root) : (document.body ?? document.documentElement);
+  // Nothing behind a modal dialog takes input.
+  const modals = document.querySelectorAll('dialog:modal');
+  const top = root ? held(root) : modals.length === 1 ? modals[0] : (document.body ?? document.documentElement);
   const sight = top && sightAt(top);
   if (sight) walk(sight, false, false);
   const more = full();

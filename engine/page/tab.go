@@ -42,6 +42,9 @@ type tab struct {
 	// silent says that the page may not have answered the attaching.
 	silent bool
 
+	// clearing is held while tabs are moved to shake off a dialog, and moved back.
+	clearing sync.Mutex
+
 	mu     sync.Mutex
 	events events
 	// changed is signalled after each event.
@@ -167,6 +170,8 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	go t.watch(ctx, stream)
 
 	value, err := verb(ctx, t)
+	t.clearing.Lock()
+	defer t.clearing.Unlock()
 	t.mu.Lock()
 	t.meta.Dialogs, t.meta.Downloads = slices.Clone(t.events.dialogs), slices.Clone(t.events.downloads)
 	if t.events.declined {
@@ -184,7 +189,11 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 }
 
 func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message) {
+	var guard sync.Once
 	for message := range stream {
+		if message.Load(&proto.PageWindowOpen{}) {
+			guard.Do(func() { go t.keepAwake(ctx) })
+		}
 		var dialog proto.PageJavascriptDialogOpening
 		if message.Load(&dialog) {
 			t.answer(ctx, message.SessionID, &dialog)
@@ -297,11 +306,6 @@ func (t *tab) note(note string) {
 
 // settle waits for a navigation that input has begun, and reports new tabs.
 func (t *tab) settle(ctx context.Context) error {
-	if t.seen(func(e *events) bool { return len(e.opened) > 0 }) {
-		if err := t.wake(ctx); err != nil {
-			return err
-		}
-	}
 	var p place
 	if err := t.call(ctx, &p, "afterInput"); err != nil {
 		return err

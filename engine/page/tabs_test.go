@@ -78,6 +78,18 @@ func TestDialogBetweenVerbs(t *testing.T) {
 	}
 }
 
+func TestDialogInANewWindow(t *testing.T) {
+	s := open(t, `<button onclick="popup = window.open(); popup.alert('Hi'); got = 'past'">Pop</button>`)
+	meta := s.click("button").Meta
+	s.want("[got, location.href]", `["past","`+s.url+`/start"]`)
+	for _, tab := range meta.NewTabs {
+		s.ok(s.CloseTab(t.Context(), tab.ID))
+	}
+	if len(meta.NewTabs) != 1 {
+		t.Errorf("got %+v", meta)
+	}
+}
+
 func TestTabs(t *testing.T) {
 	s := serve(t, map[string]string{"/one": `<title>One</title><a href=/two target=_blank>Open</a><button onclick="window.open('/two')">Pop</button>`, "/two": `<title>Two</title><button onclick="window.close()">Close</button>`})
 	list := func() (tabs string) {

@@ -94,9 +94,9 @@ function standIn(el, purpose) {
   if (el.localName === 'option' && el.closest('select')) return standIn(/** @type {Element} */ (el.closest('select')), purpose) && el;
   if (el.localName === 'area') return el;
   const sight = sightAt(el);
-  if (isPresent(sight)) return purpose === 'see' && (sight.faint || (!isVisible(el) && !legibleText(sight, 1))) ? null : el;
+  if (sight && isPresent(sight)) return purpose === 'see' && (sight.faint || (!isVisible(el) && !legibleText(sight, 1))) ? null : el;
   if (purpose === 'see' || purpose === 'read') return null;
-  if (sightAt(el)?.parked === el && isSkipLink(el)) return el;
+  if (sight?.parked === el && isSkipLink(el)) return el;
   return [...(/** @type {HTMLInputElement} */ (el).labels ?? [])].find((label) => isPresent(sightAt(label))) ?? null;
 }
 
