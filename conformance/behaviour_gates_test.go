@@ -10,6 +10,7 @@ import (
 
 	"github.com/awa-cli/awa/conformance/rig"
 	"github.com/awa-cli/awa/conformance/standin"
+	"github.com/awa-cli/awa/engine/browser"
 )
 
 const gateWords = "Please log in or sign up. Verify you are human: solve the CAPTCHA, as bots use DuckDuckGo too. " +
@@ -126,7 +127,28 @@ func TestChallengeKeepsItsWindowAndPausesTheSite(t *testing.T) {
 	if loads := site.Record().Loads; len(loads) != 1 {
 		t.Errorf("the site was loaded again during the pause: %q", loads)
 	}
-	if tabs := r.Run("tab", "list").WantSuccess(); !strings.Contains(tabs.Stdout, site.Host()) {
-		t.Errorf("want the challenge's window still open\n%s", tabs)
+	if open := openPages(t, r); !slices.ContainsFunc(open, func(w browser.WindowInfo) bool { return w.URL == site.URL }) {
+		t.Errorf("want the challenge's window still open, got %v", open)
+	}
+}
+
+// BenchmarkGateReported measures from a gate appearing on the page until awa has exited.
+func BenchmarkGateReported(b *testing.B) {
+	r := rig.New(b)
+	site := r.Site("duckai")
+	r.Ask(site, rig.Prompt()).WantSuccess()
+	for gate, code := range map[standin.Gate]string{standin.Challenge: "captcha_required", standin.Limit: "access_blocked", standin.Failure: "site_error"} {
+		b.Run(string(gate), func(b *testing.B) {
+			site.Answer(standin.Show(gate), standin.Hold(nil))
+			var late time.Duration
+			for b.Loop() {
+				site.ClearRecord()
+				out := r.With(b).Ask(site, rig.Prompt()).WantError(code, "yes")
+				record := site.Await(b, "the gate", func(r standin.Record) bool { return len(r.Find(standin.Shown, "")) > 0 })
+				late += out.Ended.Sub(record.Find(standin.Shown, "")[0].At)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(late.Milliseconds())/float64(b.N), "ms-late/op")
+		})
 	}
 }

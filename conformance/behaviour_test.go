@@ -216,7 +216,7 @@ func (c *trial) wantNoStrayInput() {
 }
 
 // wantPromptly fails if awa sat out one of its long waits after a gate had
-// appeared. The bound is loose, for busy machines; benchmarks hold the figure.
+// appeared. The bound is loose, for busy machines; see BenchmarkGateReported.
 func (c *trial) wantPromptly(out *rig.Output) {
 	c.Helper()
 	for _, shown := range c.site.Record().Find(standin.Shown, "") {

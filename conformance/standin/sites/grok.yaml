@@ -15,7 +15,7 @@ page: |
   <main data-testid="drop-ui">
     <header>
       <a href="/sign-in" x-if="guest">Sign in</a><button x-if="!guest"><img alt="pfp" width="16" height="16"></button>
-      <button aria-label="{{temporary ? Exit Private Chat : Switch to Private Chat}}" aria-pressed="{{temporary}}" x-if="!turns && !guest" x-on="toggle:temporary"></button>
+      <button aria-label="{{temporary ? Exit Private Chat : Switch to Private Chat}}" aria-pressed="{{temporary}}" x-if="!conversation && !guest" x-on="toggle:temporary"></button>
     </header>
     <div data-testid="chat-transcript-scroller" class="scroll">
       <template x-each="turns">
