@@ -20,8 +20,10 @@ RACE_PACKAGES := ./engine ./guard ./internal/... ./cmd/awa/internal/api
 RACE_END_TO_END := TestEveryWayInIsTheSame|TestMCPSlowAnswerIsNeverLost|TestHTTPRetryNeverSendsTwice
 # Quicker to compile, for code whose speed does not matter.
 UNOPTIMISED := -N -l -dwarf=false
+# Which benchmarks to run, as by go test -bench.
+BENCH ?= .
 
-.PHONY: run build install test race bench lint lint-go lint-js linter cross dist clean
+.PHONY: run build install test race bench bench-packages lint lint-go lint-js linter cross dist clean
 
 run: build
 	@scripts/setup.sh browser
@@ -47,9 +49,15 @@ race: $(NODE_MODULES)
 	go test -short -vet=off $(RACE_PACKAGES)
 	go test -vet=off -run '$(RACE_END_TO_END)' ./conformance
 
+# The built awa beside its peers; conformance/bench says how to read the figures.
 bench: $(NODE_MODULES)
 	@scripts/setup.sh browser
-	go test -p 1 -timeout 30m -run '^$$' -bench . ./...
+	-@scripts/peers.sh $(TOOLS)/peers
+	go test -p 1 -timeout 30m -run '^$$' -bench '$(BENCH)' -benchtime 1x ./conformance/bench ./conformance
+
+bench-packages:
+	@scripts/setup.sh browser
+	go test -p 1 -timeout 30m -run '^$$' -bench '$(BENCH)' $$(go list ./... | grep -v /conformance)
 
 lint: lint-go lint-js
 

@@ -1,0 +1,169 @@
+package bench
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/awa-cli/awa/conformance/rig"
+)
+
+const (
+	docs = "docs.example.org"
+	form = `<!doctype html><title>Form</title><label>Name <input id="name"></label>
+<button id="add" onclick="clicks++">Add</button><script>var clicks = 0</script>`
+)
+
+// A driver runs the verbs, by the benchmark's names, through one tool's command line.
+type driver func(b *testing.B, verb string, args ...string) *rig.Output
+
+func awaDriver(r *rig.Rig) driver {
+	commands := map[string]string{
+		"open": "goto", "snapshot": "snapshot --max 0", "text": "read --max 0", "markdown": "read --mode md --max 0", "fetch": "fetch --max 0",
+		"screenshot": "screenshot", "click": "click", "fill": "type", "eval": "eval",
+	}
+	return func(b *testing.B, verb string, args ...string) *rig.Output {
+		b.Helper()
+		return r.With(b).Run(append(strings.Fields("page "+commands[verb]+" --text"), args...)...).WantSuccess()
+	}
+}
+
+// agentBrowser runs the native program, not its Node launcher.
+func agentBrowser(b *testing.B) (*rig.Rig, driver) {
+	platform := runtime.GOOS + "-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
+	p := newPeer(b, installed(b, "node_modules/agent-browser/bin/agent-browser-"+platform))
+	drive := func(b *testing.B, verb string, args ...string) *rig.Output {
+		b.Helper()
+		if verb == "text" {
+			verb, args = "get", []string{"text", "body"}
+		}
+		return p.run(b, "", append([]string{"--cdp", p.port, verb}, args...)...)
+	}
+	b.Cleanup(func() { drive(b, "close") }) // ends its daemon
+	return p.rig, drive
+}
+
+// BenchmarkVerbs gives whole processes: click and fill on a tiny form, the
+// rest on the Go specification.
+func BenchmarkVerbs(b *testing.B) {
+	root, err := exec.CommandContext(b.Context(), "go", "env", "GOROOT").Output()
+	check(b, err)
+	spec, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "doc", "go_spec.html"))
+	if err != nil {
+		skip(b, err.Error())
+	}
+	var peer map[string]Figures
+	b.Run("agent-browser", func(b *testing.B) {
+		r, drive := agentBrowser(b)
+		peer = measureVerbs(b, r, drive, string(spec), nil)
+	})
+	b.Run("awa", func(b *testing.B) {
+		r := rig.New(b)
+		measureVerbs(b, r, awaDriver(r), string(spec), peer)
+	})
+}
+
+func measureVerbs(b *testing.B, r *rig.Rig, drive driver, spec string, peer map[string]Figures) map[string]Figures {
+	r.Server.HandleHTML(docs+"/spec", spec+"<p>"+lastWords+"</p>")
+	r.Server.HandleHTML(docs+"/form", form)
+	rows, n := map[string]Figures{}, 0
+	row := func(verb, page string, round func(b *testing.B) Figures) {
+		b.Run(verb, func(b *testing.B) {
+			drive(b, "open", "https://"+docs+page)
+			n = 0
+			counted := func() Figures { n++; return round(b) }
+			counted() // the first use of a page is part of opening it
+			rows[verb] = Measure(b, 9, counted)
+			Excess(b, "ms-over-peer", rows[verb], peer[verb])
+			Ratio(b, "x-faster", peer[verb], rows[verb])
+		})
+	}
+	// after times a verb whose effect a script must then find in the page.
+	after := func(b *testing.B, out *rig.Output, script string, args ...any) Figures {
+		b.Helper()
+		wantText(b, drive(b, "eval", fmt.Sprintf(script, args...)), "true")
+		return wholeProcess(out)
+	}
+
+	row("open", "/spec", func(b *testing.B) Figures {
+		out := drive(b, "open", fmt.Sprint("https://", docs, "/spec?", n))
+		return after(b, out, `location.search === "?%d" && document.body.textContent.includes(%q)`, n, lastWords)
+	})
+	control := regexp.MustCompile(`(?m)^[ -]*(link|button|textbox|checkbox|radio|combobox)\b.*(@|ref=)e\d+`)
+	row("snapshot", "/spec", func(b *testing.B) Figures {
+		out := drive(b, "snapshot")
+		figures := wantText(b, out, lastWords)
+		figures["bytes"], figures["controls"] = float64(len(out.Stdout)), float64(len(control.FindAllString(out.Stdout, -1)))
+		if figures["controls"] == 0 || figures["controls"] < peer["snapshot"]["controls"] {
+			b.Fatalf("%v controls, and the peer has %v", figures["controls"], peer["snapshot"]["controls"])
+		}
+		return figures
+	})
+	row("text", "/spec", func(b *testing.B) Figures { return wantText(b, drive(b, "text"), lastWords) })
+	row("screenshot", "/spec", func(b *testing.B) Figures {
+		path := filepath.Join(r.Home, fmt.Sprint(n, ".png"))
+		out := drive(b, "screenshot", path)
+		data, err := os.ReadFile(path)
+		check(b, err)
+		picture, err := png.DecodeConfig(bytes.NewReader(data))
+		check(b, err)
+		figures := wholeProcess(out)
+		figures["pixels"] = float64(picture.Width * picture.Height)
+		return figures
+	})
+	row("click", "/form", func(b *testing.B) Figures { return after(b, drive(b, "click", "#add"), "clicks === %d", n) })
+	row("fill", "/form", func(b *testing.B) Figures {
+		name := fmt.Sprint("Name ", n)
+		return after(b, drive(b, "fill", "#name", name), `document.querySelector("#name").value === %q`, name)
+	})
+	row("eval", "/spec", func(b *testing.B) Figures {
+		return wantText(b, drive(b, "eval", fmt.Sprint(n, " * 1001")), fmt.Sprint(n*1001))
+	})
+	return rows
+}
+
+// lastWords end every page, so that a result which holds them is not cut short.
+const lastWords = "These are the last words of the page."
+
+func wantText(b *testing.B, out *rig.Output, text string) Figures {
+	b.Helper()
+	if !strings.Contains(out.Stdout, text) {
+		b.Fatalf("want %q in %d bytes that end in %q", text, len(out.Stdout), out.Stdout[max(0, len(out.Stdout)-300):])
+	}
+	return wholeProcess(out)
+}
+
+// BenchmarkReading gives whole processes that read all of a page.
+func BenchmarkReading(b *testing.B) {
+	const section = `<section><h2>Part %[1]d</h2><p>The parser keeps its <em>state</em> between calls, so a second call goes on where
+the first one stopped. That costs a little memory and saves reading the input again, which matters once a file outgrows the cache.
+See <a href="/guide/%[1]d">the guide</a> for the cases in which it must be reset.</p>
+<ul><li>Read one token at a time</li><li>Keep the offset of each</li></ul><pre><code>total += p.Size(%[1]d)</code></pre></section>`
+	r := rig.New(b)
+	drive, tenth := awaDriver(r), map[string]Figures{}
+	for _, size := range []int{10 * kb, 100 * kb, mb, 10 * mb} {
+		b.Run(sizeName(size), func(b *testing.B) {
+			page, rounds := docs+"/"+sizeName(size), 3
+			if size > mb {
+				rounds = 1
+			}
+			r.Server.HandleHTML(page, padded("<!doctype html><title>Guide</title><article>", section, size)+"<p>"+lastWords+"</p></article>")
+			drive(b, "open", "https://"+page)
+			r.With(b).Run("page", "wait", "--load").WantSuccess()
+			for _, args := range [][]string{{"snapshot"}, {"text"}, {"markdown"}, {"fetch", "https://" + page}} {
+				b.Run(args[0], func(b *testing.B) {
+					row := Measure(b, rounds, func() Figures { return wantText(b, drive(b, args[0], args[1:]...), lastWords) })
+					Ratio(b, "x-tenth", row, tenth[args[0]])
+					tenth[args[0]] = row
+				})
+			}
+		})
+	}
+}
