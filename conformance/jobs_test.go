@@ -4,8 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
+	"net"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -13,6 +17,7 @@ import (
 	"github.com/awa-cli/awa/conformance/rig"
 	"github.com/awa-cli/awa/conformance/standin"
 	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/state"
 )
 
 // held stages a reply that stops after its first paragraph until release is called.
@@ -68,6 +73,11 @@ func awaitSent(t *testing.T, r *rig.Rig) (job string) {
 		return out.Get("jobs.0.sent") == "yes" && out.Get("jobs.0.state") == "running"
 	})
 	return job
+}
+
+func awaitRunning(t *testing.T, r *rig.Rig, n int) {
+	t.Helper()
+	eventually(t, fmt.Sprint(n, " running jobs"), func() bool { return strings.Count(r.Run("jobs").Stdout, `"running"`) == n })
 }
 
 func TestJobs(t *testing.T) {
@@ -159,20 +169,32 @@ func TestJobs(t *testing.T) {
 		r.Run("jobs", "wait", job).WantError("cancelled", "yes")
 	})
 
-	run("a hung process does not block a cancel", func(t *testing.T, r *rig.Rig, prompt string) {
-		held(site)
+	run("an ordinary ask can be waited for", func(t *testing.T, r *rig.Rig, prompt string) {
+		release := held(site, standin.Say("The second part."))
 		ask := r.Asking(site, prompt).Start()
 		job := awaitSent(t, r)
-		ask.Signal(syscall.SIGSTOP)
-		r.Run("jobs", "cancel", job).WantSuccess()
-		r.Run("jobs", "wait", job).WantError("cancelled", "yes")
-		ask.Signal(syscall.SIGKILL)
+		r.Run("jobs", "wait", job, "--timeout", "50ms").WantSuccess()
+		release()
+		ask.Wait().WantAnswer(bothParts)
+		r.Run("jobs", "wait", job).WantAnswer(bothParts)
+	})
+
+	run("an interrupt spares the twin", func(t *testing.T, r *rig.Rig, prompt string) {
+		release := held(site, standin.Say("The second part."))
+		first := r.Asking(site, prompt).Start()
+		awaitSent(t, r)
+		twin := r.Asking(site, prompt).Start()
+		awaitRunning(t, r, 2)
+		first.Signal(os.Interrupt)
+		first.Wait().WantError("cancelled", "yes")
+		release()
+		twin.Wait().WantAnswer(bothParts)
 	})
 
 	run("identical asks in flight share one request", func(t *testing.T, r *rig.Rig, prompt string) {
 		release := held(site, standin.Say("The second part."))
 		asks := []*rig.Process{r.Asking(site, prompt).Start(), r.Asking(site, prompt).Start(), r.Asking(site, prompt).Start()}
-		eventually(t, "three jobs", func() bool { return r.Run("jobs").Get("jobs.2.state") == "running" })
+		awaitRunning(t, r, 3)
 		release()
 		for _, ask := range asks {
 			ask.Wait().WantAnswer(bothParts)
@@ -187,6 +209,9 @@ func TestJobs(t *testing.T) {
 		release()
 		first.Wait().WantAnswer(bothParts)
 		r.Run("jobs", "wait", job).WantAnswer(bothParts)
+		if out := r.Run("jobs"); strings.Contains(out.Stdout, "collectable") {
+			t.Errorf("the twin has left a job of its own: %s", out)
+		}
 	})
 
 	run("a closed window is noticed", func(t *testing.T, r *rig.Rig, prompt string) {
@@ -213,15 +238,7 @@ func TestJobs(t *testing.T) {
 			t.Fatalf("the first event, while the reply is unfinished, is %s", line)
 		}
 		close(gate)
-		var joined string
-		for line := range strings.Lines(ask.Wait().WantAnswer("One.\n\nTwo." + rest).Stdout) {
-			var event struct{ Text string }
-			if err := json.Unmarshal([]byte(line), &event); err != nil {
-				t.Fatal(err)
-			}
-			joined += event.Text
-		}
-		if joined != "One.\n\nTwo."+rest {
+		if joined := piecesOf(t, ask.Wait().WantAnswer("One.\n\nTwo."+rest)); joined != "One.\n\nTwo."+rest {
 			t.Errorf("the pieces add up to %q", joined)
 		}
 	})
@@ -238,6 +255,111 @@ func TestDeadBrowserIsNoticedAndReplaced(t *testing.T) {
 	ask.Wait().WantError("browser_unavailable", "yes")
 	site.Reset()
 	askAndCheck(t, r, site)
+}
+
+// breakable passes connections on to a port, until drop ends those that are open.
+func breakable(t *testing.T, port int) (front int, drop func()) {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var mu sync.Mutex
+	var conns []net.Conn
+	drop = func() {
+		mu.Lock()
+		defer mu.Unlock()
+		for _, conn := range conns {
+			_ = conn.Close()
+		}
+		conns = nil
+	}
+	t.Cleanup(func() { _ = listener.Close(); drop() })
+	go func() {
+		for {
+			near, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			far, err := new(net.Dialer).DialContext(t.Context(), "tcp", fmt.Sprint("127.0.0.1:", port))
+			if err != nil {
+				_ = near.Close()
+				continue
+			}
+			mu.Lock()
+			conns = append(conns, near, far)
+			mu.Unlock()
+			go func() { _, _ = io.Copy(far, near); _ = far.Close() }()
+			go func() { _, _ = io.Copy(near, far); _ = near.Close() }()
+		}
+	}()
+	return listener.Addr().(*net.TCPAddr).Port, drop
+}
+
+func TestDroppedConnectionCostsNothing(t *testing.T) {
+	t.Parallel()
+	unused, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	port := unused.Addr().(*net.TCPAddr).Port
+	_ = unused.Close()
+	r := rig.New(t, rig.Set("browser.port", port))
+	site := r.Site("duckai")
+	r.Run("browser", "start").WantSuccess()
+	front, drop := breakable(t, port)
+
+	gate := make(chan struct{})
+	site.Answer(standin.Say("One.\n\nTwo."), standin.Hold(gate), standin.Type("\n\nThree.", 3, 300*time.Millisecond))
+	ask := r.Asking(site, rig.Prompt(), "--stream").Setenv(fmt.Sprint("AWA_BROWSER_PORT=", front)).Start()
+	ask.Line()
+	drop()
+	close(gate)
+	const whole = "One.\n\nTwo.\n\nThree."
+	if out := ask.Wait().WantAnswer(whole); out.Meta.Revised || piecesOf(t, out) != whole {
+		t.Errorf("the pieces do not add up: %s", out)
+	}
+	site.Only(t)
+}
+
+func piecesOf(t *testing.T, out *rig.Output) (joined string) {
+	t.Helper()
+	for line := range strings.Lines(out.Stdout) {
+		var event struct{ Text string }
+		if err := json.Unmarshal([]byte(line), &event); err != nil {
+			t.Fatal(err)
+		}
+		joined += event.Text
+	}
+	return joined
+}
+
+func TestAskThatLostItsProcessIsRespected(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	site := r.Site("chatgpt-classic")
+	orphan := func(flags ...string) (job string, release func()) {
+		release = held(site, standin.Say("The second part."))
+		ask := r.Asking(site, rig.Prompt(), flags...).Start()
+		job = awaitSent(t, r)
+		ask.Signal(syscall.SIGKILL)
+		ask.Wait()
+		return job, release
+	}
+
+	askAndCheck(t, r, site, "--keep")
+	job, release := orphan("--reuse")
+	wantRefusal(t, r, site, "lock_timeout", "--reuse", "--wait", "1")
+	release()
+	site.Answer(standin.Say("The next."))
+	r.Ask(site, rig.Prompt(), "--reuse").WantAnswer("The next.")
+	r.Run("jobs", "wait", job).WantAnswer(bothParts)
+
+	job, release = orphan()
+	release()
+	site.AwaitPainted(t, 4)
+	r.Run("browser", "stop").WantSuccess()
+	r.Run("jobs", "wait", job).WantAnswer(bothParts)
 }
 
 // killBrowser ends the browser that the rig's awa started.
@@ -266,6 +388,33 @@ func TestOldJobsAndTheirWindowsExpire(t *testing.T) {
 	r.Run("jobs", "wait", job).WantError("invalid_input", "no")
 }
 
+func TestAnyCommandSweeps(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t, rig.Set("browser.spare", "1s"), rig.Set("cache.ttl", "1s"))
+	askAndCheck(t, r, r.Site("duckai"))
+	walled := r.Site("deepseek")
+	walled.Stage(standin.Page{Gate: standin.Login})
+	wantRefusal(t, r, walled, "login_required")
+	gates := 0
+	records, _ := filepath.Glob(filepath.Join(r.Home, "chats", "*", "windows"))
+	for _, dir := range records {
+		windows := state.Windows{Dir: dir}
+		for _, w := range windows.List(state.Gate, "") {
+			if w.Expires = time.Now(); windows.Put(w) == nil {
+				gates++
+			}
+		}
+	}
+	if gates != 1 || len(openPages(t, r)) == 0 {
+		t.Fatalf("%d windows were left for the person", gates)
+	}
+	eventually(t, "windows and answers to be swept", func() bool {
+		r.Run("limits").WantSuccess()
+		answers, _ := filepath.Glob(filepath.Join(r.Home, "cache", "*.json"))
+		return len(answers)+len(openPages(t, r)) == 0
+	})
+}
+
 func TestSeveralSites(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t, rig.Set("auto", []string{"deepseek", "duckai", "example"}), rig.Set("cache.ttl", "0s"))
@@ -276,7 +425,12 @@ func TestSeveralSites(t *testing.T) {
 	if len(out.Results) != 3 || out.Results[0].Code != "login_required" || out.Results[1].Answer != standin.DefaultAnswer("All") || out.Results[2].Answer != standin.DefaultAnswer("All") {
 		t.Errorf("side by side: %s", out)
 	}
-	if out := r.Run("ask", "--site", "auto", "Any").WantAnswer(standin.DefaultAnswer("Any")); out.Provider != "duckai" {
+	// An identical ask of the first site must not follow auto on to the next.
+	walled.StageOnce(standin.Page{Gate: standin.Login, NetworkDelay: 2 * time.Second})
+	anywhere := r.Command("ask", "--site", "auto", "Any").Start()
+	awaitRunning(t, r, 1)
+	r.Ask(walled, "Any").WantError("login_required", "no")
+	if out := anywhere.Wait().WantAnswer(standin.DefaultAnswer("Any")); out.Provider != "duckai" {
 		t.Errorf("auto: %s", out)
 	}
 	first.Answer(standin.Say("Half"), standin.Cut())

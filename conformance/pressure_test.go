@@ -46,6 +46,20 @@ func TestManyProcessesShareOneBrowserAndOneQuota(t *testing.T) {
 	}
 }
 
+func TestHungProcessDoesNotBlockACancel(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	site := r.Site("duckai")
+	held(site)
+	ask := r.Asking(site, rig.Prompt()).Start()
+	job := awaitSent(t, r)
+	ask.Signal(syscall.SIGSTOP)
+	r.Run("jobs", "cancel", job).WantSuccess()
+	r.Run("jobs", "wait", job).WantError("cancelled", "yes")
+	ask.Signal(syscall.SIGKILL)
+	wantNoPages(t, r)
+}
+
 func TestGuardCountsOnlyActualSends(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t, rig.Set("guard.daily", 2), rig.Set("guard.interval", "3s"))

@@ -60,8 +60,10 @@ func (c *Client) answer(ctx context.Context, q *question, recorded func(job stri
 		r.Meta.RequestID = t.job.ID
 	}
 	t.finish(q.stamp(r))
-	if q.OnText != nil && !t.streamed && r.Answer != "" {
-		q.OnText(r.Answer)
+	// A result that is shared says nothing of what this caller has been shown.
+	r.Meta.Revised = r.Meta.Revised && t.streamed.Len() > 0
+	if rest, ok := strings.CutPrefix(r.Answer, t.streamed.String()); ok && q.OnText != nil && !r.Meta.Revised && rest != "" {
+		q.OnText(rest)
 	}
 	return r
 }
@@ -101,9 +103,13 @@ func (c *Client) autoOrder() []string {
 // firstThatServes moves on to the next site only when nothing was sent.
 func (t *task) firstThatServes(ctx context.Context, q *question) *Result {
 	var refusals []*Result
-	for _, site := range t.c.candidates(q) {
+	candidates := t.c.candidates(q)
+	t.job.AnySite = len(candidates) > 1
+	for _, site := range candidates {
 		r := t.try(ctx, q, site)
-		if r.Error == nil || r.Sent != fault.SentNo || r.Code == fault.Cancelled || r.Code == fault.BrowserUnavailable {
+		nameProfile(r.Error, t.job.Browser.Profile)
+		// What keeps one site from the browser keeps them all.
+		if r.Error == nil || r.Sent != fault.SentNo || r.Code == fault.Cancelled || r.Code == fault.BrowserUnavailable || r.Code == fault.LockTimeout && r.Stage == "browser" {
 			return r
 		}
 		refusals = append(refusals, r)

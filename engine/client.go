@@ -18,6 +18,8 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/awa-cli/awa/engine/browser"
@@ -102,12 +104,26 @@ func (c *Client) optionsFor(b state.Browser) browser.Options {
 		StateDir: c.cfg.StateDir, Profile: b.Profile, ProfileDir: b.ProfileDir, Port: b.Port,
 		Path: c.cfg.Browser.Path, Preferred: c.cfg.Browser.Preferred, Headless: c.cfg.Browser.Headless,
 		Args: c.cfg.Browser.Args, Wait: c.cfg.Wait, Log: c.cfg.Log, Pinned: c.pinned,
+		Collect: func(ctx context.Context) bool {
+			return c.secureAnswers(ctx, stopPatience, func(j *state.Job) bool { return j.Browser == b })
+		},
 	}
 }
 
 // profileFile returns the path of something that belongs to one set of logins.
 func (c *Client) profileFile(b state.Browser, name ...string) string {
 	return filepath.Join(append([]string{c.cfg.StateDir, "chats", hash(b)[:16]}, name...)...)
+}
+
+var commandOnLogins = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`awa (?:(?:login|doctor|ask) --site [\w-]+|conversations)`)
+})
+
+// nameProfile makes the commands in a fix act on the profile that failed. e may be nil.
+func nameProfile(e *fault.Error, profile string) {
+	if e != nil && profile != DefaultConfig().Profile && !strings.Contains(e.Fix, "--profile") {
+		e.Fix = commandOnLogins().ReplaceAllStringFunc(e.Fix, func(command string) string { return command + " --profile " + profile })
+	}
 }
 
 // hash returns a hex digest of values that JSON can hold.

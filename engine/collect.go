@@ -3,12 +3,34 @@ package engine
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 )
+
+// stopPatience is how long a browser that is to quit waits for each answer that has lost its process.
+const stopPatience = 3 * time.Second
+
+// secureAnswers moves the answers of the chosen jobs that have lost their
+// process from their pages to their records, and reports whether it moved any.
+func (c *Client) secureAnswers(ctx context.Context, patience time.Duration, chosen func(*state.Job) bool) (moved bool) {
+	for _, j := range c.liveJobs() {
+		if j.Point == nil || !chosen(j) || c.held(ctx, j.ID) {
+			continue
+		}
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		if t, err := c.takeOver(ctx, j.ID); err == nil {
+			moved = t.outcome(ctx, longTimeout).Job == "" || moved
+			t.lock.Release()
+		}
+		cancel()
+	}
+	return moved
+}
 
 // collect gets the answer to a job that was sent and has lost its process.
 func (t *task) collect(ctx context.Context, timeout time.Duration) *Result {
@@ -22,7 +44,7 @@ func (t *task) collect(ctx context.Context, timeout time.Duration) *Result {
 	defer stop()
 	ctx, clock, cancel := withClock(ctx, timeout)
 	defer cancel()
-	t.job.Deadline = clock.ends
+	t.job.Deadline, t.job.Orphan = clock.ends, true
 	r := &run{task: t, recipe: recipe, timeout: timeout, stage: "poll"}
 	defer r.close()
 	t.progress("poll", "collecting the answer", time.Time{})
@@ -61,7 +83,7 @@ func (r *run) resume(ctx context.Context) (*interp.Answer, error) {
 
 // reconnect goes back to a page that has the prompt, if only the connection to it broke.
 func (r *run) reconnect(ctx context.Context, err error) (*interp.Answer, error) {
-	for range 2 {
+	for tries := 0; tries < 2; tries++ {
 		_, explained := errors.AsType[*fault.Error](err)
 		if explained && r.connected() || ctx.Err() != nil || r.job.Point == nil || r.session == nil || r.session.Sent() == fault.SentNo {
 			break
@@ -71,14 +93,17 @@ func (r *run) reconnect(ctx context.Context, err error) (*interp.Answer, error) 
 		if errors.Is(err, interp.ErrCrashed) || errors.Is(err, browser.ErrCrashed) {
 			break
 		}
-		streamed := r.streamed
+		streamed, earlier, began := r.streamed.String(), r.browser, time.Now()
 		var answer *interp.Answer
 		if answer, err = r.resume(ctx); err == nil {
-			answer.Revised = answer.Revised || streamed
+			answer.Revised = answer.Revised || !strings.HasPrefix(answer.Text, streamed)
 			return answer, nil
 		}
 		if errors.Is(err, browser.ErrGone) || errors.Is(err, browser.ErrNotRunning) {
 			break
+		}
+		if r.browser != earlier && !r.connected() && time.Since(began) > time.Second {
+			tries-- // that connection worked for a while, and so may the next
 		}
 	}
 	return nil, err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -135,9 +136,32 @@ func (t *task) takeTurn(ctx context.Context, o *order) (release func(), kept *st
 	}
 	t.progress("slot", "waiting for its turn in the conversation", time.Time{})
 	// A lock file is never deleted, so chats share a bounded number of them.
-	lock, err := store.Acquire(ctx, t.c.profileFile(t.job.Browser, "turns", hash(o.site, id)[:3]+".lock"), o.Wait)
-	if e := fault.From(err); e != nil && e.Code == fault.LockTimeout {
-		e.Message = "another ask is still in that conversation"
+	turn, ends := hash(t.job.Browser, o.site, id), time.Now().Add(o.Wait)
+	busy := fault.New(fault.LockTimeout, "another ask is still in that conversation").At("lock").
+		WithFix("let it finish (awa jobs lists asks, awa jobs cancel ID ends one), or allow more time with --wait")
+	lock, err := store.Acquire(ctx, t.c.profileFile(t.job.Browser, "turns", turn[:3]+".lock"), o.Wait)
+	if fault.Is(err, fault.LockTimeout) {
+		err = busy
 	}
-	return lock.Release, kept, err
+	if err != nil {
+		return nil, nil, err
+	}
+	// An ask that has lost its process holds no lock, but its turn lasts until the site has answered.
+	earlier := func(j *state.Job) bool { return j.Turn == turn && j.Point != nil && time.Now().Before(j.Expires) }
+	retry := time.Tick(briefLock)
+	for tried := false; slices.ContainsFunc(t.c.liveJobs(), earlier); tried = true {
+		if ctx.Err() != nil || tried && time.Now().After(ends) {
+			lock.Release()
+			return nil, nil, cmp.Or(ctx.Err(), error(busy))
+		}
+		if !t.c.secureAnswers(ctx, max(time.Until(ends), stopPatience), earlier) {
+			<-retry
+		}
+	}
+	t.job.Turn = turn
+	if kept != nil { // or it might be swept from under this ask
+		kept.Expires = time.Now().Add(t.c.cfg.JobTTL)
+		t.warn(t.c.windows(t.job.Browser).Put(*kept))
+	}
+	return lock.Release, kept, nil
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -32,7 +33,7 @@ func (c *Client) Jobs(ctx context.Context) ([]Job, error) {
 	records, err := c.allJobs(ctx)
 	jobs := make([]Job, 0, len(records))
 	for _, j := range records {
-		if j.Named || j.Result == nil {
+		if j.IsAsk() && (j.Named || j.Result == nil) {
 			jobs = append(jobs, c.describe(ctx, j))
 		}
 	}
@@ -49,9 +50,7 @@ func (c *Client) describe(ctx context.Context, j *state.Job) Job {
 		if now, _ := c.jobs.Load(j.ID); now != nil {
 			j, r = now, resultOf(now)
 		}
-		if j.Point != nil {
-			job.Sent = string(j.Point.Sent)
-		}
+		job.Sent = string(c.sentBy(j))
 		switch {
 		case r != nil:
 		case err != nil:
@@ -73,6 +72,25 @@ func (c *Client) describe(ctx context.Context, j *state.Job) Job {
 	return job
 }
 
+// sentBy says whether a job's prompt has gone, by its own hand or by that of the job it follows.
+func (c *Client) sentBy(j *state.Job) fault.Sent {
+	if j != nil && j.Follows != "" && j.Result == nil {
+		j, _ = c.jobs.Load(j.Follows)
+	}
+	if j == nil {
+		return fault.SentNo
+	}
+	switch r := resultOf(j); {
+	case r != nil && r.Error != nil:
+		return r.Sent
+	case r != nil:
+		return fault.SentYes
+	case j.Point != nil:
+		return j.Point.Sent
+	}
+	return fault.SentNo
+}
+
 func died(j *state.Job) *Result {
 	e := fault.New(fault.Internal, "the job's process ended before it had sent anything").WithFix("ask again").At("job")
 	e.Retryable = true
@@ -85,14 +103,32 @@ func died(j *state.Job) *Result {
 func (c *Client) Wait(ctx context.Context, job string, patience time.Duration) (*Result, error) {
 	waiting, cancel := context.WithTimeout(ctx, orForever(patience))
 	defer cancel()
-	r, err := c.outcome(waiting, job, longTimeout, true)
-	if err != nil {
-		r = failed("", err)
+	var r *Result
+	var t *task
+	err := c.claim(ctx, job)
+	if err == nil {
+		t, err = c.takeOver(waiting, job)
+	}
+	if err == nil {
+		r = t.outcome(waiting, longTimeout)
+		t.finish(r)
+	} else {
+		r = failed("", fault.From(err).At("job"))
 	}
 	if r.Error != nil && waiting.Err() != nil && ctx.Err() == nil && (err != nil || r.Job != "") {
 		r = c.pending(job)
 	}
 	return r, r.Err()
+}
+
+// claim keeps the outcome of a job whose id a caller has come with, although
+// the job's own caller may have no use for it.
+func (c *Client) claim(ctx context.Context, id string) error {
+	j, err := c.knownJob(id)
+	if err == nil && !j.Named {
+		_, err = c.jobs.Claim(ctx, id)
+	}
+	return err
 }
 
 func (c *Client) pending(job string) *Result {
@@ -109,31 +145,35 @@ func (c *Client) knownJob(id string) (*state.Job, error) {
 	if state.ValidID(id) {
 		j, err = c.jobs.Load(id)
 	}
-	if j == nil && err == nil {
+	if err == nil && (j == nil || !j.IsAsk()) {
 		err = fault.New(fault.InvalidInput, "%w %q; it may have expired", errNoJob, text.Clip(id, 80)).WithFix("list the jobs with awa jobs")
 	}
 	return j, err
 }
 
-// outcome waits for whoever holds a job, then reads or collects its result.
-// Unless deliver is set, the result stays where an identical ask finds it.
-func (c *Client) outcome(ctx context.Context, id string, timeout time.Duration, deliver bool) (*Result, error) {
-	known, err := c.knownJob(id)
+// takeOver waits for whoever holds a job, and returns it as this process's task.
+func (c *Client) takeOver(ctx context.Context, id string) (*task, error) {
+	j, err := c.knownJob(id)
 	if err != nil {
 		return nil, err
 	}
-	if r := resultOf(known); r != nil && c.jobs.Noted(id, state.Cancel) {
-		return r, nil // its process may hang on to the lock
+	if j.Result != nil && c.jobs.Noted(id, state.Cancel) {
+		return &task{c: c, job: j}, nil // its process may hang on to the lock
 	}
 	lock, err := c.awaitJob(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	defer lock.Release()
-	j, err := c.knownJob(id)
-	if err != nil {
+	if j, err = c.knownJob(id); err != nil {
+		lock.Release()
 		return nil, err
 	}
+	return &task{c: c, job: j, lock: lock}, nil
+}
+
+// outcome reads or collects the result of a job that was taken over. Until
+// finish, the result stays where an identical ask finds it.
+func (t *task) outcome(ctx context.Context, timeout time.Duration) *Result {
 	// This caller only looks on: when it leaves, the job stays.
 	looking, leave := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer leave(nil)
@@ -143,23 +183,15 @@ func (c *Client) outcome(ctx context.Context, id string, timeout time.Duration, 
 		}
 		leave(ErrLeave)
 	})()
-	t := &task{c: c, job: j, lock: lock}
-	r := resultOf(j)
-	switch {
-	case r != nil:
-		c.closeWindowOf(ctx, j)
-	case j.Point != nil:
-		r = t.collect(looking, timeout)
-	default:
-		if r = c.followed(looking, j, timeout); r == nil {
-			c.closeWindowOf(ctx, j)
-			r = died(j)
-		}
+	r := resultOf(t.job)
+	if r == nil && t.job.Point != nil {
+		return t.collect(looking, timeout)
 	}
-	if deliver {
-		t.finish(r)
+	if r == nil {
+		r = t.c.followed(looking, t.job, timeout)
 	}
-	return r, nil
+	t.c.closeWindowOf(ctx, t.job)
+	return cmp.Or(r, died(t.job))
 }
 
 // awaitJob takes a job's lock once its process has ended, or gives up on one that hangs.
@@ -177,9 +209,7 @@ func (c *Client) awaitJob(ctx context.Context, id string) (*store.Lock, error) {
 			}
 			e = fault.New(fault.LockTimeout, "the process that holds job %s has stopped responding", id).WithFix("awa jobs cancel %s", id).At("job")
 		}
-		if j != nil && j.Point != nil {
-			e.Sent = j.Point.Sent
-		}
+		e.Sent = c.sentBy(j)
 		return nil, e
 	}
 }
@@ -190,7 +220,7 @@ func (c *Client) Cancel(ctx context.Context, job string) error {
 	if err != nil || j.Result != nil {
 		return public(err)
 	}
-	if err := c.jobs.Note(job, state.Cancel); err != nil {
+	if err := errors.Join(c.claim(ctx, job), c.jobs.Note(job, state.Cancel)); err != nil && !errors.Is(err, errNoJob) {
 		return public(err)
 	}
 	// A process that hangs keeps its lock, and finds the note if it ever wakes.
@@ -203,9 +233,7 @@ func (c *Client) Cancel(ctx context.Context, job string) error {
 		return public(err)
 	}
 	r := failed(j.Site, fault.From(context.Canceled).At("job"))
-	if j.Point != nil {
-		r.Sent = j.Point.Sent
-	}
+	r.Sent = c.sentBy(j)
 	c.closeWindowOf(ctx, j)
 	c.jobs.Leave(j)
 	(&task{c: c, job: j}).record(r)

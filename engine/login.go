@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/browser"
@@ -42,7 +41,7 @@ func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct
 		}
 		result.Site, result.URL = recipe.ID, string(recipe.URL)
 	}
-	c.secureAnswers(ctx)
+	defer c.SpoilSpares()
 	if err := browser.Login(ctx, c.BrowserOptions(), result.URL, done); err != nil {
 		return nil, public(err)
 	}
@@ -61,13 +60,4 @@ func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct
 		err = c.guard.Lift(recipe.ID)
 	}
 	return result, public(err)
-}
-
-// secureAnswers collects what sent asks have finished in windows that a restart would close.
-func (c *Client) secureAnswers(ctx context.Context) {
-	for _, j := range c.liveJobs() {
-		if j.Point != nil && j.Browser == c.ownBrowser() && c.describe(ctx, j).State == "collectable" {
-			_, _ = c.outcome(ctx, j.ID, 2*time.Second, false) // one that goes on pins the browser
-		}
-	}
 }

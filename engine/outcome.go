@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/engine/state"
@@ -64,15 +65,15 @@ func (r *run) leaveWindow(ctx context.Context, a *interp.Answer, spare bool) {
 }
 
 func (r *run) hold(w state.Window, ttl time.Duration) {
-	w.ID, w.Site, w.Opened, w.Expires = r.job.Window, r.job.Site, time.Now(), time.Now().Add(ttl)
+	w.ID, w.Site, w.Browser, w.Opened, w.Expires = r.job.Window, r.job.Site, r.job.Browser, time.Now(), time.Now().Add(ttl)
 	// The job lets go first: once the window is listed, another ask may take it.
 	r.job.Window = ""
 	r.warn(errors.Join(r.save(), r.c.windows(r.job.Browser).Put(w)))
 }
 
 func (r *run) closeWindow(ctx context.Context) {
-	if r.job.Window != "" && !r.job.Borrowed && r.browser != nil {
-		_ = r.browser.CloseWindow(ctx, r.job.Window) // it may be gone already
+	if r.job.Window != "" && !r.job.Borrowed && (!r.connected() || r.browser.CloseWindow(ctx, r.job.Window) != nil) {
+		r.c.closeWindowOf(ctx, r.job) // over a new connection
 	}
 	r.job.Window = ""
 }
@@ -92,6 +93,7 @@ func (r *run) fail(ctx context.Context, err error) *Result {
 	}
 	result := failed(r.job.Site, e.At(r.stage))
 	result.Meta.RequestID = r.job.ID
+	defer nameProfile(e, r.job.Browser.Profile)
 	if !sites.Embedded(r.recipe) {
 		r.warn(r.c.trip(r.job.Site, e))
 	}
@@ -99,7 +101,10 @@ func (r *run) fail(ctx context.Context, err error) *Result {
 		result.Meta.Artifacts = r.c.saveArtifacts(ctx, r.job.ID, r.window, r.session, result)
 	}
 	if collectable && e.Sent != fault.SentNo && r.job.Point != nil {
-		result.offerJob(r.job.ID)
+		first := e.Fix
+		if result.offerJob(r.job.ID); e.Code != fault.Timeout && e.Code != fault.Cancelled {
+			e.Fix += "; if that fails too: " + first
+		}
 		return result
 	}
 	if e.Sent == fault.SentNo {
@@ -125,14 +130,17 @@ func (r *run) classify(ctx context.Context, err error) (e *fault.Error, collecta
 	case errors.Is(cause, errTimedOut) && r.stage == interp.StageUpload:
 		return fault.New(fault.AttachmentFailed, "The upload to %s did not end within %s.", name, r.timeout).WithFix("allow more time with --timeout"), false
 	case errors.Is(cause, errTimedOut):
-		return fault.New(fault.Timeout, "%s did not finish within %s.", name, r.timeout).WithFix("allow more time with --timeout"), true
+		return timedOut(r.recipe, r.timeout), true
 	case errors.Is(cause, context.DeadlineExceeded):
 		return fault.From(cause), true
 	case cause != nil:
-		return fault.From(context.Canceled), errors.Is(cause, ErrLeave)
+		// One caller's giving up does not end the ask for the others who share it.
+		return fault.From(context.Canceled), errors.Is(cause, ErrLeave) || !errors.Is(cause, errJobCancelled) && r.c.awaited(context.WithoutCancel(ctx), r.job.ID)
 	}
-	if e, ok := errors.AsType[*fault.Error](err); ok && (r.connected() || r.browser == nil) {
+	if e, ok := errors.AsType[*fault.Error](err); ok && r.connected() {
 		return e, false
+	} else if ok && (r.browser == nil || e.Stage == "browser" && !errors.Is(err, browser.ErrDisconnected)) {
+		return e, true // a browser that is out of reach still has the page
 	}
 	switch {
 	case errors.Is(err, browser.ErrNotRunning) || r.browser != nil && !r.connected():
@@ -148,6 +156,10 @@ func (r *run) classify(ctx context.Context, err error) (e *fault.Error, collecta
 	}
 	e.Retryable = true
 	return e.WithFix("ask again; if the prompt was sent, details.partial holds what arrived"), false
+}
+
+func timedOut(recipe *dsl.Recipe, timeout time.Duration) *fault.Error {
+	return fault.New(fault.Timeout, "%s did not finish within %s.", recipe.Name, timeout).WithFix("allow more time with --timeout")
 }
 
 func (r *run) windowGone(ctx context.Context) bool {

@@ -106,7 +106,7 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 	if r.browser, err = browser.Open(ctx, options); err != nil {
 		return r.fail(ctx, err)
 	}
-	defer c.sweepBeside(ctx, r.browser)()
+	defer c.sweepBeside(ctx)()
 
 	ask := r.hooks(o.ask)
 	changes := c.changes(t.job.Browser, o.site)
@@ -161,9 +161,9 @@ func (r *run) hooks(ask interp.Ask) interp.Ask {
 		r.warn(r.save())
 	}
 	// After a reconnection the pieces would start over, so the rest comes with the result.
-	if r.onText != nil && !r.streamed {
+	if r.onText != nil && r.streamed.Len() == 0 {
 		ask.OnText = func(piece string) {
-			r.streamed = true
+			r.streamed.WriteString(piece)
 			r.onText(piece)
 		}
 	}

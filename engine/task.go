@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/awa-cli/awa/engine/state"
@@ -29,7 +31,7 @@ type task struct {
 	recorded func(job string)
 	report   func(Progress)
 	onText   func(string)
-	streamed bool
+	streamed strings.Builder
 }
 
 func (t *task) progress(stage, message string, until time.Time) {
@@ -78,6 +80,7 @@ func (t *task) adopt(ctx context.Context, q *question) (*Result, error) {
 		return t.collect(ctx, q.Timeout), nil
 	}
 	if r := t.c.followed(ctx, old, q.Timeout); r != nil {
+		t.job = old
 		return r, nil
 	}
 	t.c.abandon(ctx, old)
@@ -97,13 +100,12 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 	}
 	j.Key, j.After, j.Expires = o.key, o.after, time.Now().Add(t.c.cfg.JobTTL)
 	joinable := func(id string) bool {
-		if !o.lasting() {
-			return true
+		other, _ := jobs.Load(id)
+		if other != nil && time.Now().After(other.Expires) && !t.c.held(ctx, id) {
+			return false
 		}
 		// In a lasting chat the same words twice are two messages, unless the first one's caller is gone.
-		lock, err := jobs.Lock(ctx, id, 0)
-		lock.Release()
-		return err == nil
+		return !o.lasting() || other != nil && other.Orphan || !t.c.held(ctx, id)
 	}
 	for {
 		j.Follows, j.Deadline = "", time.Now().Add(2*o.Wait+orForever(o.Timeout))
@@ -111,6 +113,9 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 		if err == nil && leader != "" {
 			j.Follows = leader
 			err = t.save()
+		}
+		if err == nil && leader != "" && j.Named {
+			_, err = jobs.Claim(ctx, leader) // this job may be asked for long after that one has ended
 		}
 		if err != nil {
 			return failed(o.site, err)
@@ -127,6 +132,9 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 		}
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		r := t.c.followed(ctx, j, o.Timeout)
+		if r != nil && r.Error != nil && r.Code == fault.Timeout && ctx.Err() != nil {
+			r.Message = timedOut(o.recipe, o.Timeout).Message
+		}
 		cancel()
 		stop()
 		if r != nil {
@@ -135,18 +143,34 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 	}
 }
 
-// followed returns the outcome of the job that j follows, or nil if that never sent.
+// held reports whether a process is at work on a job, and not merely looking at it.
+func (c *Client) held(ctx context.Context, id string) bool {
+	lock, err := c.jobs.Lock(ctx, id, briefLock)
+	lock.Release()
+	return err != nil
+}
+
+// awaited reports whether an identical ask is waiting for the job's outcome.
+func (c *Client) awaited(ctx context.Context, id string) bool {
+	if !c.jobs.Noted(id, state.Wanted) {
+		return false
+	}
+	jobs, _, _ := c.jobs.All(forever)
+	return slices.ContainsFunc(jobs, func(j *state.Job) bool { return j.Follows == id && j.Result == nil && c.held(ctx, j.ID) })
+}
+
+// followed returns the outcome of the job that j follows, or nil if that never sent to j's site.
 func (c *Client) followed(ctx context.Context, j *state.Job, timeout time.Duration) *Result {
 	if j.Follows == "" {
 		return nil
 	}
-	r, err := c.outcome(ctx, j.Follows, timeout, true)
-	switch {
-	case errors.Is(err, errNoJob):
+	leader, err := c.takeOver(ctx, j.Follows)
+	if errors.Is(err, errNoJob) {
 		c.jobs.Leave(&state.Job{ID: j.Follows, Key: j.Key})
 		return nil
-	case err != nil:
-		r = failed(j.Site, err)
+	}
+	if err != nil {
+		r := failed(j.Site, err)
 		if ctx.Err() != nil && r.Sent != fault.SentNo && !errors.Is(context.Cause(ctx), errJobCancelled) {
 			// It goes on without this caller.
 			if kept, _ := c.jobs.Claim(context.WithoutCancel(ctx), j.Follows); kept {
@@ -154,7 +178,15 @@ func (c *Client) followed(ctx context.Context, j *state.Job, timeout time.Durati
 			}
 		}
 		return r
-	case r.Error != nil && r.Sent == fault.SentNo && ctx.Err() == nil:
+	}
+	if leader.job.Site != j.Site && !j.AnySite { // it has moved on to another site
+		leader.lock.Release()
+		c.jobs.Leave(&state.Job{ID: j.Follows, Key: j.Key})
+		return nil
+	}
+	r := leader.outcome(ctx, timeout)
+	leader.finish(r)
+	if r.Error != nil && r.Sent == fault.SentNo && ctx.Err() == nil {
 		return nil
 	}
 	r.Meta.Collected = r.Error == nil
@@ -186,10 +218,13 @@ var errJobCancelled = errors.New("the job was cancelled")
 func (t *task) finish(r *Result) {
 	j, jobs := t.job, t.c.jobs
 	if t.lock == nil {
+		if j.Result != nil {
+			jobs.Leave(j)
+		}
 		return
 	}
 	defer t.lock.Release()
-	if r.Job != "" { // its answer is still to come
+	if r.Job == j.ID || r.Job != "" && (j.Named || jobs.Noted(j.ID, state.Named)) { // its answer is still to come
 		j.Named = true
 		t.warn(t.save())
 		return

@@ -50,16 +50,18 @@ func (c *Client) inWindow(ctx context.Context, recipe *dsl.Recipe, use func(cont
 	r := &run{task: t, recipe: recipe, timeout: c.cfg.Timeout}
 	defer r.close()
 	if r.browser, err = browser.Open(ctx, c.BrowserOptions()); err != nil {
-		return err
+		e, _ := r.classify(ctx, err)
+		return e
 	}
-	defer c.sweepBeside(ctx, r.browser)()
+	defer c.sweepBeside(ctx)()
 	defer func() {
 		ctx, cancel := tidying(ctx, 2*time.Second)
 		defer cancel()
 		r.closeWindow(ctx)
 	}()
 	if err := r.enter(ctx, ""); err != nil {
-		return err
+		e, _ := r.classify(ctx, err)
+		return e
 	}
 	return use(ctx, r)
 }

@@ -2,13 +2,16 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/internal/fault"
 )
 
 func (c *Client) windows(b state.Browser) state.Windows {
@@ -67,29 +70,56 @@ func (c *Client) closeHeld(ctx context.Context, b *browser.Browser, kind, site s
 }
 
 // sweepBeside sweeps while the caller does its own work, and returns a function that waits for it.
-func (c *Client) sweepBeside(ctx context.Context, b *browser.Browser) func() {
+func (c *Client) sweepBeside(ctx context.Context) func() {
 	var sweeping sync.WaitGroup
-	sweeping.Go(func() {
-		ctx, cancel := tidying(ctx, 5*time.Second)
-		defer cancel()
-		c.sweep(ctx, b)
-	})
+	sweeping.Go(func() { c.Sweep(ctx) })
 	return sweeping.Wait
 }
 
-// sweep clears away what has expired, and what killed processes left behind.
-func (c *Client) sweep(ctx context.Context, b *browser.Browser) {
-	windows := c.windows(c.ownBrowser())
-	for _, w := range windows.List("", "") {
-		if time.Now().After(w.Expires) && windows.Take(w.ID) {
-			_ = b.CloseWindow(ctx, w.ID) // it may be gone already
+// Sweep clears away what has expired, and what killed processes left behind,
+// in every profile. It starts no browser, and is quick when nothing is due.
+// An ask that reaches the browser sweeps by itself.
+func (c *Client) Sweep(ctx context.Context) {
+	ctx, cancel := tidying(ctx, 5*time.Second)
+	defer cancel()
+	c.cache.Tidy()
+	chats := filepath.Join(c.cfg.StateDir, "chats")
+	profiles, _ := os.ReadDir(chats)
+	for _, profile := range profiles {
+		windows := state.Windows{Dir: filepath.Join(chats, profile.Name(), "windows")}
+		for _, w := range windows.List("", "") {
+			if time.Now().After(w.Expires) {
+				c.ifRunning(ctx, w.Browser, func(b *browser.Browser) {
+					if windows.Take(w.ID) && b != nil {
+						_ = b.CloseWindow(ctx, w.ID) // it may be gone already
+					}
+				})
+			}
 		}
 	}
 	for _, live := range c.jobs.Live() {
-		c.tidy(ctx, live)
+		// The lock of a job that waits to be collected is left to those who come for it.
+		if j, _ := c.jobs.Load(live.ID); j == nil || j.Point == nil || time.Now().After(j.Expires) {
+			c.tidy(ctx, live)
+		}
 	}
-	if c.jobs.Due(min(10*time.Minute, c.cfg.JobTTL/10)) {
+	if state.Due(c.jobs.Dir, min(10*time.Minute, c.cfg.JobTTL/10)) {
 		_, _ = c.allJobs(ctx) // reading them deletes the expired
+		pruneBundles(filepath.Join(c.cfg.StateDir, "artifacts"))
+	}
+}
+
+// ifRunning calls use with a profile's browser, or with nil if there is
+// none. It does nothing if the browser cannot be reached just now.
+func (c *Client) ifRunning(ctx context.Context, which state.Browser, use func(*browser.Browser)) {
+	options := c.optionsFor(which)
+	options.Wait = briefLock // whoever keeps others out for longer is ending the browser
+	switch b, err := browser.Attach(ctx, options); {
+	case err == nil:
+		defer b.Close()
+		use(b)
+	case errors.Is(err, browser.ErrNotRunning) || fault.Is(err, fault.LockTimeout):
+		use(nil)
 	}
 }
 
@@ -99,7 +129,10 @@ func (c *Client) allJobs(ctx context.Context) ([]*state.Job, error) {
 	for _, path := range litter {
 		_ = os.Remove(path)
 	}
-	return slices.DeleteFunc(jobs, func(j *state.Job) bool { return time.Now().After(j.Expires) && c.tidy(ctx, *j) }), err
+	return slices.DeleteFunc(jobs, func(j *state.Job) bool {
+		// One that only follows another is nothing without its process.
+		return (time.Now().After(j.Expires) || j.Follows != "" && j.Result == nil && !j.Named) && c.tidy(ctx, *j)
+	}), err
 }
 
 // tidy deals with a job that no process holds, and reports whether it is gone.
@@ -146,15 +179,17 @@ func (c *Client) abandon(ctx context.Context, j *state.Job) {
 // closeWindowOf closes a job's window, in whichever profile's browser, and reports whether it had one.
 func (c *Client) closeWindowOf(ctx context.Context, j *state.Job) bool {
 	had := j.Window != ""
-	if !j.Borrowed && (had || j.Result == nil) {
-		if b, err := browser.Attach(ctx, c.optionsFor(j.Browser)); err == nil {
+	if !j.Borrowed && (had || j.Result == nil && j.Follows == "") {
+		c.ifRunning(ctx, j.Browser, func(b *browser.Browser) {
+			if b == nil {
+				return
+			}
 			// Either may be gone already.
 			if had {
 				_ = b.CloseWindow(ctx, j.Window)
 			}
 			_ = b.CloseMarked(ctx, j.ID)
-			b.Close()
-		}
+		})
 	}
 	j.Window = ""
 	return had

@@ -8,6 +8,7 @@
 package browser
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -47,6 +48,9 @@ type Options struct {
 	// Pinned, if set and true, refuses a restart or a login because a window
 	// is still working with no process attached.
 	Pinned func(windows []WindowInfo) bool
+	// Collect, if set, may save what such windows hold before the browser
+	// quits, and reports whether it did. It may attach.
+	Collect func(context.Context) bool
 	// Force makes Stop go ahead while others are attached.
 	Force bool
 	// Log receives diagnostics. Nil discards them.

@@ -42,7 +42,9 @@ func Stop(ctx context.Context, o Options) error {
 	if p.Force {
 		return p.shutDown(ctx)
 	}
-	p.Pinned = nil
+	if p.Pinned = nil; p.Collect != nil {
+		p.Collect(ctx)
+	}
 	alone, err := p.vacate(ctx)
 	alone.Release()
 	return err
@@ -53,7 +55,7 @@ func Stop(ctx context.Context, o Options) error {
 func (p *profile) vacate(ctx context.Context) (*store.Lock, error) {
 	const busy = "the browser has to quit, but an ask or another command is still using it"
 	const fix = "let that finish (awa jobs lists asks, awa jobs cancel ID ends one), or allow more time with --wait"
-	began := time.Now()
+	began, retried := time.Now(), false
 	for {
 		alone, err := store.Acquire(ctx, p.file(useLock), 0)
 		if err == nil && !p.pinned(ctx) {
@@ -66,6 +68,10 @@ func (p *profile) vacate(ctx context.Context) (*store.Lock, error) {
 		alone.Release() // whoever collects a pinned window needs to attach
 		if err != nil && !fault.Is(err, fault.LockTimeout) {
 			return nil, err
+		}
+		if err == nil && p.Collect != nil && p.Collect(ctx) && !retried {
+			retried = true
+			continue
 		}
 		if r, _ := p.load(); err != nil && r != nil && p.dead(ctx, r) {
 			p.forget() // its users have nothing left to lose

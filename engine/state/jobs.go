@@ -36,6 +36,12 @@ type Job struct {
 	Named bool `json:"named,omitempty"`
 	// Follows is the identical job whose outcome this one waits for.
 	Follows string `json:"follows,omitempty"`
+	// AnySite marks an ask that any site's answer will do for.
+	AnySite bool `json:"anySite,omitempty"`
+	// Orphan marks a job that has had to be collected, since its first caller left.
+	Orphan bool `json:"orphan,omitempty"`
+	// Turn is the same for the asks of one conversation.
+	Turn string `json:"turn,omitempty"`
 
 	Browser Browser `json:"browser"`
 	Window  string  `json:"window,omitempty"`
@@ -47,6 +53,9 @@ type Job struct {
 	After  After           `json:"after,omitzero"`
 	Result json.RawMessage `json:"result,omitempty"`
 }
+
+// IsAsk tells an ask from a visit to a page, which has a record only so that its window is swept.
+func (j *Job) IsAsk() bool { return j.Key != j.ID }
 
 // Browser says which browser a window is in.
 type Browser struct {
@@ -249,9 +258,9 @@ func (s Jobs) All(age time.Duration) (jobs []*Job, litter []string, err error) {
 	return jobs, litter, err
 }
 
-// Due reports whether the folder has gone unswept for every, and if so restarts that time.
-func (s Jobs) Due(every time.Duration) bool {
-	stamp := filepath.Join(s.Dir, "swept")
+// Due reports whether a folder has gone unswept for every, and if so restarts that time.
+func Due(dir string, every time.Duration) bool {
+	stamp := filepath.Join(dir, "swept")
 	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()).Abs() < every {
 		return false
 	}

@@ -24,6 +24,7 @@ type Window struct {
 	ID      string    `json:"id"`
 	Kind    string    `json:"kind"`
 	Site    string    `json:"site"`
+	Browser Browser   `json:"browser"`
 	Opened  time.Time `json:"opened"`
 	Expires time.Time `json:"expires"`
 	// Conversation is the site's id of a kept chat, if it has one.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/engine"
+	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/store"
 )
 
@@ -76,6 +77,13 @@ func (j journal) claim(ctx context.Context, key, spent string) (record, error) {
 // keep makes a record, if there is one, expire after d.
 func (j journal) keep(key string, d time.Duration) {
 	_ = os.Chtimes(j.path(key), time.Time{}, time.Now().Add(d-Retention))
+}
+
+// Tidy is Sweep, at most once in a while.
+func Tidy(stateDir string) {
+	if state.Due(string(openJournal(stateDir)), 10*time.Minute) {
+		Sweep(stateDir)
+	}
 }
 
 // Sweep deletes the expired records of every batch.

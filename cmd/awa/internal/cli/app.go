@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/batch"
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
@@ -65,6 +66,7 @@ func (a *app) run(ctx context.Context, args []string) (status int) {
 	cmd, err := root.ExecuteContextC(ctx)
 	if a.engine != nil {
 		a.engine.Close()
+		defer a.sweep(ctx) // after an error is printed
 	}
 	switch {
 	case errors.Is(err, errVersion):
@@ -74,6 +76,14 @@ func (a *app) run(ctx context.Context, args []string) (status int) {
 		err = usageError(cmd, err)
 	}
 	return a.exit(err)
+}
+
+// sweep clears away what has expired. awa has no service that would.
+func (a *app) sweep(ctx context.Context) {
+	if ctx.Err() == nil {
+		a.engine.Sweep(ctx)
+		batch.Tidy(a.config().StateDir)
+	}
 }
 
 // isTerminal reports whether a stream is a terminal.
