@@ -3,6 +3,7 @@ package conformance
 import (
 	"crypto/sha256"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,7 +16,7 @@ import (
 )
 
 // draftRedesign renames every class, id, test id and data attribute. An even
-// seed also adds wrappers, and swaps a textarea for an editable element.
+// seed also adds wrappers, and swaps a textarea for a rich editor.
 func draftRedesign(seed int) func(string) string {
 	fresh := func(name string) string {
 		sum := sha256.Sum256(fmt.Append(nil, seed, name))
@@ -58,6 +59,9 @@ func TestRepairRedesigns(t *testing.T) {
 	for _, seed := range seeds {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			shared := rig.New(t)
+			if seed%2 == 0 {
+				shared.Server.Handle("/-/textarea.js", http.RedirectHandler("/-/prosemirror.js", http.StatusFound))
+			}
 			draftEach(t, draftStandIns("duckai"), func(t *testing.T, name string) {
 				r := shared.With(t)
 				site := r.Site(name)

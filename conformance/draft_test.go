@@ -30,7 +30,7 @@ func draftStage(site *standin.Site) {
 // draftWantWhole checks an answer by its words, since each page draws Markdown in its own way.
 func draftWantWhole(t *testing.T, out *rig.Output, recipe any) {
 	t.Helper()
-	answer := strings.ReplaceAll(out.Answer, `\`, "")
+	answer := strings.NewReplacer(`\`, "", "\u00a0", " ").Replace(out.Answer)
 	whole := strings.HasPrefix(answer, "Tides have two causes.") && strings.HasSuffix(answer, "That is the whole story.")
 	for _, part := range []string{"nearer water hardest", "neap tides", `print("high water")`, "Brest"} {
 		whole = whole && strings.Count(answer, part) == 1

@@ -12,6 +12,7 @@ import (
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/draft"
 	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/store"
 	"github.com/awa-cli/awa/sites"
@@ -171,13 +172,22 @@ func (m *mender) open(ctx context.Context, recipe *dsl.Recipe, use func(context.
 	m.progress("browser", "opening the browser", time.Time{})
 	sent := fault.SentNo
 	err = c.visit(ctx, recipe, func(ctx context.Context, w *browser.Window, s *interp.Session) error {
-		defer func() { sent = s.Sent() }()
-		return use(ctx, draft.Page{Page: w.Page, Session: s, BeforeSend: func(ctx context.Context) error {
+		err := use(ctx, draft.Page{Page: w.Page, Session: s, BeforeSend: func(ctx context.Context) error {
 			if m.probes++; slot == nil {
 				return nil
 			}
 			return slot.Commit(ctx)
 		}})
+		sent = s.Sent()
+		if e, ok := errors.AsType[*fault.Error](err); ok && e.Code != fault.RateLimitedLocally {
+			ctx, cancel := tidying(ctx, 2*time.Second)
+			defer cancel()
+			delete(e.Details, "partial")
+			if bundle := c.saveArtifacts(ctx, state.NewID(), w, s, failed(m.id, e)); bundle != "" {
+				return e.With("artifacts", bundle)
+			}
+		}
+		return err
 	})
 	if err == nil {
 		return nil
@@ -187,7 +197,6 @@ func (m *mender) open(ctx context.Context, recipe *dsl.Recipe, use func(context.
 	}
 	e := fault.From(err)
 	e.Sent = sent
-	delete(e.Details, "partial")
 	if slot == nil {
 		return e
 	}

@@ -12,6 +12,7 @@ var (
 	asideWords   = words(`system|instructions?|feedback|comments?|notes?|title|rename|review|contact`)
 	sendWords    = words(`send|submit|senden|absenden|abschicken|envoyer|enviar|invia|verzenden|versturen|skicka|wyślij|gönder|kirim|отправить|إرسال|\S*(?:发送|發送|傳送|送信|전송|보내기)\S*|paper ?plane`)
 	notSendWords = words(`clear|delete|remove|reset|cancel|close|dismiss|stop|abort|attach\w*|upload|files?|image|photo|camera|voice|mic|microphone|dictat\w*|record\w*|emoji|gif|feedback|report|share|invite|e ?mail|transcript|subscribe|upgrade|buy|pay|order|log ?(?:in|out)|sign ?(?:in|up|out)|new|menu|settings|retry|regenerate|undo|enhance|improve|expand|schedule|later|löschen|leeren|effacer|borrar|清空|清除|删除`)
+	sendCaption  = pattern(`(?i)^(ask|go|reply|fragen|demander|preguntar|[➤➢➣➔➜➡→↑⬆▶►⮞⏎↵✈📤]\x{FE0F}?)$`)
 	launchWords  = words(`chat\w*|messenger|assistant|launcher|conversation`)
 	editorWords  = words(`chat|message|prompt|composer|input|editor|textbox|textarea|contenteditable`)
 )
@@ -156,7 +157,7 @@ func findSend(composer *node, empty *frame) *node {
 func sendScore(n *node, empty *frame) int {
 	caption := n.allText()
 	label := strings.TrimSpace(n.label() + " " + spaced(caption))
-	named := sendWords.in(n.controlName())
+	named := sendWords.in(n.controlName()) || sendCaption.in(caption) || sendCaption.in(n.Attrs["aria-label"])
 	if notSendWords.in(label) || !named && (notSendWords.in(n.controlName()) || strings.ContainsAny(caption, "×✕✖")) || len(strings.Fields(caption)) > 3 {
 		return -1
 	}
@@ -180,19 +181,17 @@ func sendScore(n *node, empty *frame) int {
 	return score
 }
 
-// sendSound reports whether a selector finds the control, and never another beside the composer.
-func sendSound(send, composer *node, empty *frame) func(finder) bool {
-	return func(find finder) bool {
-		visible := func(n *node) bool { return n.Visible }
-		found := find(send.frame, visible)
-		return len(found) == 1 && (found[0].encloses(send) || send.encloses(found[0])) && !found[0].encloses(composer) && len(find(empty, visible)) <= 1
-	}
-}
-
 func sendSelector(send, composer *node, empty *frame) []string {
+	visible := func(n *node) bool { return n.Visible }
 	return search{
-		targets: []*node{send}, meaning: sendWords, places: edges, sound: sendSound(send, composer, empty),
+		targets: []*node{send}, meaning: sendWords, places: edges, pressed: true,
 		rivals: filter(controlsNear(composer, 2), func(n *node) bool { return n != send }),
+		// Nor may it find the control that stands in send's place while the composer is empty.
+		sound: func(find finder) bool {
+			return slices.Equal(find(send.frame, visible), []*node{send}) && every(find(empty, visible), func(n *node) bool {
+				return n.ID == send.ID || n.shape() == send.shape() || sendWords.in(n.controlName())
+			})
+		},
 	}.best()
 }
 
@@ -208,7 +207,7 @@ func launcherSelector(f *frame) []string {
 	if found = prefer(found, (*node).isButton); len(found) != 1 {
 		return nil
 	}
-	return search{targets: found, meaning: launchWords, places: edges, sound: func(find finder) bool {
+	return search{targets: found, meaning: launchWords, places: edges, pressed: true, sound: func(find finder) bool {
 		return slices.Equal(find(f, func(n *node) bool { return n.Visible }), found)
 	}}.best()
 }

@@ -39,7 +39,9 @@ type view struct {
 type reader struct {
 	prompt string // its letters
 	old    map[string]bool
-	views  map[*frame]*view
+	// composer is the ID of the editor that held the prompt.
+	composer int
+	views    map[*frame]*view
 }
 
 func newReader(prompt string, before *frame) *reader {
@@ -47,6 +49,9 @@ func newReader(prompt string, before *frame) *reader {
 	for _, n := range before.nodes {
 		if n.shown() {
 			r.old[n.text] = true
+		}
+		if n.Editor && n.Filled && (r.composer == 0 || n == findComposer(before)) {
+			r.composer = n.ID
 		}
 	}
 	return r
@@ -76,6 +81,10 @@ func (r *reader) view(f *frame) *view {
 		return v
 	}
 	leaves = filter(leaves, func(n *node) bool { return n.first > v.user.last && (!r.old[n.text] || v.inList(n)) })
+	// A placeholder or a hint comes back once the composer is empty.
+	if i := slices.IndexFunc(f.nodes, func(n *node) bool { return n.Tag != "" && n.ID == r.composer }); i >= 0 {
+		leaves = filter(leaves, func(n *node) bool { return n.common(f.nodes[i]).depth <= n.common(v.user).depth })
+	}
 	byContainer := map[*node]*passage{}
 	for _, leaf := range leaves {
 		if v.isFurniture(leaf) {

@@ -78,8 +78,12 @@ func (f *finding) poll(name func(dsl.Name) dsl.Name) (until string, stable time.
 	if f.stop != nil {
 		ask("!enabled", dsl.Stop)
 	}
+	// One kind of sign alone gets a margin: a page draws behind its stream, and a control may flicker.
+	const margin = 500 * time.Millisecond
 	if !f.shownEnd() {
-		stable = max(500*time.Millisecond, 3*f.lag()).Round(100 * time.Millisecond)
+		stable = max(margin, 3*f.lag()).Round(100 * time.Millisecond)
+	} else if !f.streamEnd() {
+		stable = margin
 	}
 	return strings.Join(parts, " && "), min(stable, blindQuiet)
 }

@@ -92,6 +92,19 @@ func (m *mending) turns() (err error) {
 	return nil
 }
 
+// finder returns a selector as it will be after the repair.
+func (m *mending) finder(name dsl.Name) finder {
+	if fresh := m.fresh[name]; fresh != nil {
+		return cssFinder(fresh[0])
+	}
+	return knownFinder(m.recipe, name)
+}
+
+// everMatched reports whether one of the recipe's selectors matched at any time.
+func (m *mending) everMatched(name dsl.Name) bool {
+	return slices.ContainsFunc(m.views, func(v *view) bool { return len(knownFinder(m.recipe, name)(v.frame, anywhere)) > 0 })
+}
+
 // ending mends the signs of the end. Where the recipe's condition cannot be
 // made true to the film again, it gives way to the one that was found.
 func (m *mending) ending() {
@@ -100,38 +113,55 @@ func (m *mending) ending() {
 		return
 	}
 	s := signs{m.exchange, m.reply}
-	matched := func(name dsl.Name, views []*view) bool {
-		return slices.ContainsFunc(views, func(v *view) bool { return len(knownFinder(m.recipe, name)(v.frame, anywhere)) > 0 })
+	asks := func(name dsl.Name) bool {
+		return slices.ContainsFunc(poll.Until.Queries, func(q dsl.Query) bool { return q.Name == name })
 	}
-	// holds says that something keeps the condition false while the site writes.
-	holds, broken := len(m.writing) == 0, false
-	for _, q := range poll.Until.Queries {
-		known := knownFinder(m.recipe, q.Name)
-		switch {
-		case q.Name == dsl.Finished && len(known(m.end.frame, s.inReply(m.end))) > 0:
-			holds = holds || s.finishing(s.inReply)(known)
-		case q.Name == dsl.Finished:
-			if broken = m.finished == nil || q.Func != "reply.has"; !broken {
-				m.fresh[q.Name], holds = m.selectors[q.Name], true
-			}
-		case q.Name == dsl.Stop && !matched(q.Name, m.views) && m.stop != nil && m.stop.proven:
-			m.fresh[q.Name], holds = m.selectors[q.Name], true
-		default:
-			holds = holds || matched(q.Name, s.atWork()) || q.Func == "request.saw"
-		}
+	if asks(dsl.Stop) && !m.everMatched(dsl.Stop) && m.stop != nil && m.stop.proven {
+		m.fresh[dsl.Stop] = m.selectors[dsl.Stop]
 	}
-	if !broken && (holds || m.namesCarrier()) {
+	unproven := false
+	if asks(dsl.Finished) && m.finished != nil && len(m.finder(dsl.Finished)(m.end.frame, s.inReply(m.end))) == 0 {
+		m.fresh[dsl.Finished], unproven = m.selectors[dsl.Finished], !m.finished.proven
+	}
+	ends, known := m.holds(poll.Until, s, m.end)
+	early := unproven || slices.ContainsFunc(m.unfinished, func(v *view) bool {
+		holds, _ := m.holds(poll.Until, s, v)
+		return holds && m.writing[v] != nil
+	})
+	// A named request keeps a reply unfinished, whatever the condition says.
+	bound := m.streamEnd() && m.carrier.URL != "" && len(m.recipe.Streams) > 0
+	if !known || ends && (!early || bound) {
 		return
 	}
-	// A stale fallback would still count behind a new one, so these get names of their own.
+	if m.fresh[dsl.Finished] != nil && !m.shownEnd() && !m.streamEnd() {
+		delete(m.fresh, dsl.Finished)
+	}
 	m.newPoll = pollStep(m.poll(func(name dsl.Name) dsl.Name {
+		// An old fallback that still matches something would count behind the new one.
 		own := name
-		for m.recipe.Selectors[own] != nil {
+		for m.everMatched(own) {
 			own += "_new"
 		}
 		m.fresh[own] = m.selectors[name]
 		return own
 	}))
+}
+
+// holds judges a condition on a view, if it asks only what a film can tell.
+func (m *mending) holds(c *dsl.Cond, s signs, v *view) (holds, known bool) {
+	facts := dsl.Facts{URL: v.url, Title: v.title, ReplyExists: true, Ask: dsl.Ask{Sent: true}, Answers: map[dsl.Query]any{}}
+	over := m.streamEnd() && v == m.end
+	facts.Request = dsl.Request{Seen: m.carrier != nil, Open: m.carrier != nil && !over, Done: over}
+	for _, q := range c.Queries {
+		reach, ok := map[string]func(*view) func(*node) bool{"visible": s.onPage, "enabled": s.enabledOnPage, "reply.has": s.inReply}[q.Func]
+		if !ok {
+			return false, false
+		}
+		facts.Answers[q] = len(m.finder(q.Name)(v.frame, reach(v))) > 0
+	}
+	holds, err := c.Eval(&facts)
+	unfilmed := strings.Contains(c.Source, "frontend") || strings.Contains(c.Source, "request.status") || m.carrier == nil && strings.Contains(c.Source, "request.")
+	return holds, err == nil && !unfilmed
 }
 
 // namesCarrier reports whether one of the recipe's streams is the one that carried the reply.
@@ -180,5 +210,9 @@ func (m *mending) write(o *override, submit dsl.Submit) (*Outcome, error) {
 		return &Outcome{}, nil
 	}
 	file, err := o.bytes()
-	return &Outcome{File: file, Changes: changes}, err
+	outcome := &Outcome{File: file, Changes: changes}
+	if rules := m.recipe.Markdown; m.fresh[dsl.Body] != nil && len(rules.Code)+len(rules.Math)+len(rules.Citations) > 0 {
+		outcome.Notes = []string{"A probe cannot check the rules under markdown, which may be stale too. Look over the first answer that has code, formulas or citations."}
+	}
+	return outcome, err
 }

@@ -49,6 +49,8 @@ type search struct {
 	content *node
 	// places are positions that may be used when all else fails, such as :last-child.
 	places func(*node) []string
+	// pressed says that the element gets clicked, so that a fallback must hold a word of meaning.
+	pressed bool
 	// sound says whether a selector does its job throughout the film.
 	sound func(finder) bool
 }
@@ -79,7 +81,7 @@ func (s search) best() []string {
 			break
 		}
 		// A fallback counts when the element is missing, which is when a bare tag finds another.
-		if len(chosen) > 0 && c.css == c.target.Tag && !strings.Contains(c.css, "-") {
+		if len(chosen) > 0 && (c.css == c.target.Tag && !strings.Contains(c.css, "-") || s.pressed && !s.meaning.in(spaced(c.css))) {
 			continue
 		}
 		if tried[c.css] || slices.ContainsFunc(c.uses, func(css string) bool { return slices.Contains(used, css) }) {
@@ -110,7 +112,11 @@ func (s search) candidates(target *node) []candidate {
 			cost := max(a.cost, b.cost) + max(min(a.cost, b.cost), 0)/4 + extra
 			all = append(all, candidate{fmt.Sprintf(format, a.css, b.css), cost, target, []string{a.css, b.css}})
 		}
-		all = append(all, candidate{a.css, a.cost, target, []string{a.css}})
+		alone := candidate{a.css, a.cost, target, []string{a.css}}
+		if a.generic() {
+			alone.cost += 4 // the page may show another of its kind at any time
+		}
+		all = append(all, alone)
 		for _, b := range own[i+1:] {
 			if b.tag {
 				with("%[2]s%[1]s", b, 0.5)

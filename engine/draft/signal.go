@@ -138,7 +138,8 @@ func (s signs) busy() *sign {
 	for i, reach := range []func(*view) func(*node) bool{cached(s.inReply), cached(s.onPage)} {
 		targets := filter(changed(v, s.end, reach(v), reach(s.end)), func(n *node) bool {
 			// A mark without a name may be chance, such as a scroll bar's.
-			return n.within("pre code") == nil && slices.ContainsFunc(tokensOf(n, nil), func(t token) bool { return busyWords.in(spaced(t.css)) })
+			// In a reply, what is disabled may be a later answer's checkbox.
+			return n.within("pre code") == nil && (n.Enabled || i > 0) && slices.ContainsFunc(tokensOf(n, nil), func(t token) bool { return busyWords.in(spaced(t.css)) })
 		})
 		found := search{targets: first(targets, 8), step: 0.2, meaning: busyWords, content: s.writing[v], sound: s.working(reach)}.best()
 		if found != nil && busyWords.in(spaced(found[0])) {

@@ -88,7 +88,11 @@ func share(content, text string) float64 {
 	return float64(found) / float64(max(all, 1))
 }
 
-func (x transfer) holds(text string) bool { return share(x.content, text) >= 0.6 }
+// holds also takes the text's later half, since a page may put words of its own in front.
+func (x transfer) holds(text string) bool {
+	all := strings.Fields(text)
+	return share(x.content, text) >= 0.6 || len(all) >= 10 && share(x.content, strings.Join(all[len(all)/2:], " ")) >= 0.6
+}
 
 func (t traffic) holds(text string) bool {
 	return slices.ContainsFunc(t, func(x transfer) bool { return x.holds(text) })
@@ -187,7 +191,7 @@ func addressPattern(address string) dsl.Pattern {
 	parts := strings.Split(u.EscapedPath(), "/")
 	for i, part := range parts {
 		parts[i] = regexp.QuoteMeta(part)
-		if _, operator := stem(part); operator != "=" && part != "" && !versioned.in(part) {
+		if _, operator := stem(part); operator != "=" && (len(part) > 5 || part != "" && strings.Trim(part, "0123456789") == "") && !versioned.in(part) {
 			parts[i] = `[^/?]+`
 		}
 	}

@@ -18,6 +18,11 @@ type token struct {
 	varies bool
 }
 
+// generic reports whether the token names only a kind of element.
+func (t token) generic() bool {
+	return t.tag && !strings.Contains(t.css, "-") || strings.HasSuffix(t.css, `="button"]`) || strings.Contains(t.css, "disabled") && t.css[0] == '['
+}
+
 const (
 	costTestID  = 1
 	costData    = 2
@@ -38,6 +43,7 @@ var (
 	builtPrefix = pattern(`^(css|sc|svelte|jsx|emotion|astro|ng-tns|data-v|radix|headlessui|react-aria)-`)
 	utility     = pattern(`[:\[!]|^-?([mp][trblxyse]?|[wh]|size|min|max|gap|space|text|font|leading|tracking|bg|border|rounded|shadow|ring|outline|items|justify|self|flex|grid|col|row|overflow|whitespace|break|inset|top|bottom|z|opacity|transition|duration|ease|cursor|select|pointer|d|align|shrink|grow)-|^(flex|grid|block|inline|inline-flex|inline-block|relative|absolute|sticky|fixed|group|border|rounded|shadow|grow|truncate|transition|contents|dark|light)$`)
 	stateWords  = words(`active|focus|focused|hover|hovered|last|latest|first|single|new|fresh|empty|blank|selected|open|show|shown|visible|hidden|animat\w*|fade\w*|enter|entering|disabled|enabled|loading|a?waiting|pending|streaming|typing|busy|complete\w*|done|finished|dirty|pristine|touched|untouched|valid|invalid|state|status|theme|index|ltr|rtl|auto`)
+	sideClass   = pattern(`^((justify|items|self)-(content-)?(start|end)|m[lrse]-auto|flex-row-reverse|text-right)$`)
 	placement   = pattern(`(?:align-self|align-items|justify-content|text-align|flex-direction|float|background(?:-color)?): ?[^;"]+|margin-(?:left|right): ?auto`)
 )
 
@@ -110,8 +116,8 @@ func tokensOf(n *node, meaning vocabulary) []token {
 	var tokens []token
 	add := func(css string, cost float64) {
 		said := spaced(css)
-		t := token{css: css, cost: cost, tag: css == n.Tag, varies: stateWords.in(said) && cost > costTestID}
-		if meaning.in(said) && cost < costUtility {
+		t := token{css: css, cost: cost, tag: css == n.Tag, varies: stateWords.in(said) && cost != costTestID && cost != costLabel}
+		if meaning.in(said) && cost != costUtility && cost <= costHash {
 			t.cost -= 2.5
 			// A state that is itself the meaning, as in a sign of work, is no flaw.
 			said = meaning().ReplaceAllString(meaning().ReplaceAllString(said, " "), " ")
@@ -208,6 +214,10 @@ func classTokens(class string, add func(css string, cost float64)) {
 		css = attribute("class", "~=", class)
 	}
 	switch text, operator := stem(class); {
+	case sideClass.in(class):
+		add(css, costUtility-1)
+	case isUtility(class) && !strings.HasPrefix(class, "bg-"):
+		add(css, costHash+1) // any code block or table of a later answer may have it too
 	case isUtility(class):
 		add(css, costUtility)
 	case operator == "=":

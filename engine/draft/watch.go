@@ -95,6 +95,8 @@ func (w *watch) look(ctx context.Context) (*finding, error) {
 	switch {
 	case f.streamEnd() && f.shownEnd():
 		need = sureQuiet
+	case working && f.streamEnd():
+		need = guessQuiet
 	case working:
 		need = busyQuiet
 	case f.streamEnd() && !f.carrier.guessed, f.shownEnd() && !flowing:
