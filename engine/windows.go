@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/page"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -18,9 +19,15 @@ func (c *Client) windows(b state.Browser) state.Windows {
 	return state.Windows{Dir: c.profileFile(b, "windows")}
 }
 
-// AskWindows returns the ids of the windows that belong to asks, which
+// Pages returns v set to work in the client's browser, clear of its asks.
+func (c *Client) Pages(v page.Verbs) page.Verbs {
+	v.Browser, v.AskWindows, v.Used = c.BrowserOptions(), c.askWindows, c.SpoilSpares
+	return v
+}
+
+// askWindows returns the ids of the windows that belong to asks, which
 // nothing else may touch.
-func (c *Client) AskWindows() []string {
+func (c *Client) askWindows() []string {
 	var ids []string
 	for _, w := range c.windows(c.ownBrowser()).List("", "") {
 		ids = append(ids, w.ID)

@@ -34,6 +34,8 @@ type Verbs struct {
 	Browser browser.Options
 	// AskWindows lists the windows that belong to asks, which verbs leave alone.
 	AskWindows func() []string
+	// Used, if set, is called after each verb, any of which may have changed a login.
+	Used func()
 	// Tab is the tab to act on; empty for the active one.
 	Tab string
 	// Timeout bounds a verb and its wait for a target; zero for the defaults.
@@ -130,6 +132,9 @@ func (v Verbs) connect(ctx context.Context, start bool, work func(context.Contex
 		return nil, fault.From(err)
 	}
 	defer b.Close()
+	if v.Used != nil {
+		defer v.Used()
+	}
 	ctx, cancel := context.WithTimeout(ctx, v.timeout()+v.overtime)
 	defer cancel()
 	result, err := work(ctx, &session{v, b})

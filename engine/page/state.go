@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
@@ -138,7 +139,7 @@ func (s *session) survey(ctx context.Context, st *state, others bool) ([]Tab, er
 	}
 	for _, w := range slices.Backward(windows) {
 		// A blank window may be an ask's that is not yet on record.
-		if _, known := st.byWindow(w.ID); others && !known && !barred[w.ID] && w.URL != blank && w.URL != "" {
+		if _, known := st.byWindow(w.ID); others && !known && !barred[w.ID] && !strings.HasPrefix(w.URL, blank) && w.URL != "" {
 			st.add(entry{Window: w.ID})
 		}
 	}

@@ -78,7 +78,7 @@ func (a *app) verb(cmd *cobra.Command, groups string, run verbFunc) *cobra.Comma
 		if err != nil {
 			return err
 		}
-		v.Browser, v.AskWindows = client.BrowserOptions(), client.AskWindows
+		v = client.Pages(v)
 		// The setting of this name is sized for answers, and is not the verbs'.
 		if flags.Changed("timeout") {
 			v.Timeout = a.config().Timeout
