@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/awa-cli/awa/conformance/bench"
 	"github.com/awa-cli/awa/conformance/rig"
 	"github.com/awa-cli/awa/conformance/standin"
 	"github.com/awa-cli/awa/engine"
@@ -194,25 +195,45 @@ func TestEveryWayInIsTheSame(t *testing.T) {
 	}
 }
 
-// BenchmarkWaysIn asks for a cached answer, so that the time by which a way
-// exceeds the library's is its own and not the browser's noise.
+// BenchmarkWaysIn gives the time that a short ask adds, and that of a cache
+// hit of two sizes, where a way's own cost is not lost in the browser's noise.
 func BenchmarkWaysIn(b *testing.B) {
-	site, ways := everyWay(b, 10)
-	site.Answer(standin.Say(strings.Repeat(markedUpAnswer+"\n\n", 50)))
-	ways[0].ask("Hello")
-	var library time.Duration
-	for _, w := range ways[1:] {
-		b.Run(w.name, func(b *testing.B) {
-			for b.Loop() {
-				if got := w.ask("Hello"); got.Status != "success" {
-					b.Fatalf("%+v", got)
-				}
+	site, ways := everyWay(b, 1_000_000)
+	ways[0], ways[1] = ways[1], ways[0] // the library, which the rest are compared with
+	compare := func(name string, copies, rounds int, cached bool) {
+		answer := strings.TrimSpace(strings.Repeat(markedUpAnswer+"\n\n", copies))
+		b.Run(name, func(b *testing.B) {
+			site.Answer(standin.Say(answer))
+			ways[1].ask(name)
+			var library bench.Figures
+			for _, w := range ways {
+				b.Run(w.name, func(b *testing.B) {
+					row := bench.Measure(b, rounds, func() bench.Figures {
+						prompt := name
+						if !cached {
+							prompt = rig.Prompt()
+							time.Sleep(bench.Pause)
+						}
+						started := time.Now()
+						got := w.ask(prompt)
+						ended := time.Now()
+						if got.Answer != answer || got.Meta.Cached != cached {
+							b.Fatalf("%+v", got)
+						}
+						if cached {
+							return bench.Took(ended.Sub(started))
+						}
+						return bench.Added(b, site, started, ended)
+					})
+					bench.Excess(b, "ms-over-library", row, library)
+					if w.name == "library" {
+						library = row
+					}
+				})
 			}
-			each := b.Elapsed() / time.Duration(b.N)
-			if w.name == "library" {
-				library = each
-			}
-			b.ReportMetric((each-library).Seconds()*1000, "ms-added/op")
 		})
 	}
+	compare("ask", 1, 3, false)
+	compare("cached-4KB", 50, 51, true)
+	compare("cached-40KB", 500, 51, true)
 }

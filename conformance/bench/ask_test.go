@@ -80,9 +80,13 @@ func BenchmarkFill(b *testing.B) {
 func BenchmarkExtract(b *testing.B) {
 	r := rig.New(b, rig.Spare())
 	site := warm(r, classic)
-	tenfold(b, 100*kb, func(b *testing.B, size int) Figures {
-		return Figures{"ms": exchange{answer: size}.ask(b, r, site)["ms-to-finish"]}
-	})
+	for _, kind := range []string{"prose", "code"} {
+		b.Run(kind, func(b *testing.B) {
+			tenfold(b, 100*kb, func(b *testing.B, size int) Figures {
+				return Figures{"ms": exchange{answer: size, prose: kind == "prose"}.ask(b, r, site)["ms-to-finish"]}
+			})
+		})
+	}
 }
 
 // tenfold measures a size and ten times it.
@@ -90,7 +94,7 @@ func tenfold(b *testing.B, size int, round func(b *testing.B, size int) Figures)
 	var tenth Figures
 	for _, size := range []int{size, 10 * size} {
 		b.Run(sizeName(size), func(b *testing.B) {
-			row := Measure(b, 3, func() Figures { return round(b, size) })
+			row := Measure(b, roundsFor(size), func() Figures { return round(b, size) })
 			Ratio(b, "x-tenth", row, tenth)
 			tenth = row
 		})

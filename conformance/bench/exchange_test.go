@@ -16,6 +16,8 @@ const kb, mb = 1000, 1000 * 1000
 type exchange struct {
 	name           string
 	prompt, answer int
+	// prose leaves out the code blocks, which a page may make awa copy one by one.
+	prose bool
 }
 
 var (
@@ -29,6 +31,14 @@ func sizeName(bytes int) string {
 		return fmt.Sprint(bytes/mb, "MB")
 	}
 	return fmt.Sprint(bytes/kb, "KB")
+}
+
+// roundsFor keeps the run short: the largest inputs take seconds, and vary least.
+func roundsFor(bytes int) int {
+	if bytes >= mb {
+		return 1
+	}
+	return 3
 }
 
 // padded follows head with pieces, each numbered at %[1]d, up to the size.
@@ -48,14 +58,17 @@ const (
 		"That costs a little memory and saves reading the input again, which matters once a file outgrows the cache. " +
 		"See [the guide](https://docs.example.org/guide/%[1]d) for the cases in which it must be reset.\n\n" +
 		"- Read one token at a time\n- Keep the offset of each\n- Stop at the first error\n\n" +
-		"```go\nfor p.Next() {\n    total += p.Size(%[1]d)\n}\n```\n\n" +
 		"Nothing else changes in this step."
+	codePiece = "\n\n```go\nfor p.Next() {\n    total += p.Size(%[1]d)\n}\n```"
 )
 
 // stage returns a prompt that was never asked, and the answer that the site will stream for it.
 func (e exchange) stage(site *standin.Site) (prompt, answer string) {
-	question := rig.Prompt()
-	answer = padded(standin.DefaultAnswer(question), answerPiece, e.answer)
+	question, piece := rig.Prompt(), answerPiece
+	if !e.prose {
+		piece += codePiece
+	}
+	answer = padded(standin.DefaultAnswer(question), piece, e.answer)
 	site.Answer(standin.Pause(100*time.Millisecond), standin.Type(answer, 5, 50*time.Millisecond))
 	return padded(question, promptPiece, e.prompt), answer
 }

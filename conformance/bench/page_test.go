@@ -31,7 +31,7 @@ func awaDriver(r *rig.Rig) driver {
 	}
 	return func(b *testing.B, verb string, args ...string) *rig.Output {
 		b.Helper()
-		return r.With(b).Run(append(strings.Fields("page "+commands[verb]+" --text"), args...)...).WantSuccess()
+		return r.With(b).Run(append(strings.Fields("page "+commands[verb]+" --text --timeout 110"), args...)...).WantSuccess()
 	}
 }
 
@@ -150,16 +150,13 @@ See <a href="/guide/%[1]d">the guide</a> for the cases in which it must be reset
 	drive, tenth := awaDriver(r), map[string]Figures{}
 	for _, size := range []int{10 * kb, 100 * kb, mb, 10 * mb} {
 		b.Run(sizeName(size), func(b *testing.B) {
-			page, rounds := docs+"/"+sizeName(size), 3
-			if size > mb {
-				rounds = 1
-			}
+			page := docs + "/" + sizeName(size)
 			r.Server.HandleHTML(page, padded("<!doctype html><title>Guide</title><article>", section, size)+"<p>"+lastWords+"</p></article>")
 			drive(b, "open", "https://"+page)
-			r.With(b).Run("page", "wait", "--load").WantSuccess()
+			r.With(b).Run("page", "wait", "--load", "--timeout", "110").WantSuccess()
 			for _, args := range [][]string{{"snapshot"}, {"text"}, {"markdown"}, {"fetch", "https://" + page}} {
 				b.Run(args[0], func(b *testing.B) {
-					row := Measure(b, rounds, func() Figures { return wantText(b, drive(b, args[0], args[1:]...), lastWords) })
+					row := Measure(b, roundsFor(size), func() Figures { return wantText(b, drive(b, args[0], args[1:]...), lastWords) })
 					Ratio(b, "x-tenth", row, tenth[args[0]])
 					tenth[args[0]] = row
 				})
