@@ -27,7 +27,7 @@ const (
 )
 
 // saveArtifacts writes what can be had of a failure's page before ctx ends,
-// and returns the folder, or "" if there is nothing to show.
+// and returns the folder, or "" if it cannot be written.
 func (c *Client) saveArtifacts(ctx context.Context, id string, w *browser.Window, s *interp.Session, r *Result) string {
 	page := w.Page.Context(ctx)
 	var picture []byte
@@ -42,7 +42,8 @@ func (c *Client) saveArtifacts(ctx context.Context, id string, w *browser.Window
 	cookies, cookieErr := proto.NetworkGetCookies{}.Call(page)
 	taking.Wait()
 	if err != nil || cookieErr != nil {
-		return ""
+		// Without its cookies the page cannot be scrubbed, so only the rest is kept.
+		html, cookies = "", &proto.NetworkGetCookiesResult{}
 	}
 	summary, _ := json.MarshalIndent(map[string]any{ // plain data
 		"version": bundleVersion, "time": time.Now(), "provider": r.Provider, "code": r.Code, "error": r.Message,

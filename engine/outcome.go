@@ -83,7 +83,7 @@ func (r *run) fail(ctx context.Context, err error) *Result {
 	e, collectable := r.classify(ctx, err)
 	// A caller whose patience has run out has met no fault of the page's.
 	onPage := !errors.Is(context.Cause(ctx), context.DeadlineExceeded) && !slices.Contains([]Code{fault.Cancelled, fault.RateLimitedLocally, fault.BrowserUnavailable}, e.Code)
-	ctx, cancel := tidying(ctx, 2*time.Second)
+	ctx, cancel := tidying(ctx, 5*time.Second)
 	defer cancel()
 	if _, explained := e.Details["url"]; !explained && r.session != nil {
 		e = r.session.Explain(ctx, e)
