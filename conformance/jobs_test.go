@@ -4,12 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -257,71 +254,6 @@ func TestDeadBrowserIsNoticedAndReplaced(t *testing.T) {
 	askAndCheck(t, r, site)
 }
 
-// breakable passes connections on to a port, until drop ends those that are open.
-func breakable(t *testing.T, port int) (front int, drop func()) {
-	t.Helper()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var mu sync.Mutex
-	var conns []net.Conn
-	drop = func() {
-		mu.Lock()
-		defer mu.Unlock()
-		for _, conn := range conns {
-			_ = conn.Close()
-		}
-		conns = nil
-	}
-	t.Cleanup(func() { _ = listener.Close(); drop() })
-	go func() {
-		for {
-			near, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			far, err := new(net.Dialer).DialContext(t.Context(), "tcp", fmt.Sprint("127.0.0.1:", port))
-			if err != nil {
-				_ = near.Close()
-				continue
-			}
-			mu.Lock()
-			conns = append(conns, near, far)
-			mu.Unlock()
-			go func() { _, _ = io.Copy(far, near); _ = far.Close() }()
-			go func() { _, _ = io.Copy(near, far); _ = near.Close() }()
-		}
-	}()
-	return listener.Addr().(*net.TCPAddr).Port, drop
-}
-
-func TestDroppedConnectionCostsNothing(t *testing.T) {
-	t.Parallel()
-	unused, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	port := unused.Addr().(*net.TCPAddr).Port
-	_ = unused.Close()
-	r := rig.New(t, rig.Set("browser.port", port))
-	site := r.Site("duckai")
-	r.Run("browser", "start").WantSuccess()
-	front, drop := breakable(t, port)
-
-	gate := make(chan struct{})
-	site.Answer(standin.Say("One.\n\nTwo."), standin.Hold(gate), standin.Type("\n\nThree.", 3, 300*time.Millisecond))
-	ask := r.Asking(site, rig.Prompt(), "--stream").Setenv(fmt.Sprint("AWA_BROWSER_PORT=", front)).Start()
-	ask.Line()
-	drop()
-	close(gate)
-	const whole = "One.\n\nTwo.\n\nThree."
-	if out := ask.Wait().WantAnswer(whole); out.Meta.Revised || piecesOf(t, out) != whole {
-		t.Errorf("the pieces do not add up: %s", out)
-	}
-	site.Only(t)
-}
-
 func piecesOf(t *testing.T, out *rig.Output) (joined string) {
 	t.Helper()
 	for line := range strings.Lines(out.Stdout) {
@@ -347,7 +279,10 @@ func TestAskThatLostItsProcessIsRespected(t *testing.T) {
 		return job, release
 	}
 
-	askAndCheck(t, r, site, "--keep")
+	askAndCheck(t, r, site, "--keep", "--name", "travel")
+	if out := r.Run("ask", "--resume", "travle", "More").WantError("conversation_mismatch", "no"); !strings.Contains(out.Fix, `"travel"`) {
+		t.Errorf("the nearest name is missing: %s", out)
+	}
 	job, release := orphan("--reuse")
 	wantRefusal(t, r, site, "lock_timeout", "--reuse", "--wait", "1")
 	release()

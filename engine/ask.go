@@ -160,14 +160,16 @@ func (t *task) try(ctx context.Context, q *question, site string) *Result {
 
 func (c *Client) cached(o *order) *Result {
 	var r Result
-	if o.NoCache || o.after.CacheKey == "" || !c.cache.Get(o.after.CacheKey, &r) {
-		return nil
-	}
-	if o.Temporary && r.Meta.Conversation != interp.Temporary {
+	if o.NoCache || o.after.CacheKey == "" || !c.cache.Get(o.after.CacheKey, &r) || !o.accepts(&r) {
 		return nil
 	}
 	r.Meta.Cached, r.Meta.Collected, r.Meta.Revised, r.Meta.RequestID = true, false, false, ""
 	return &r
+}
+
+// accepts reports whether the answer to an identical ask will do.
+func (o *order) accepts(r *Result) bool {
+	return !o.Temporary || r.Meta.Conversation == interp.Temporary
 }
 
 func (c *Client) plan(o *order, cached bool) *Result {

@@ -13,7 +13,7 @@ import (
 )
 
 // stopPatience is how long a browser that is to quit waits for each answer that has lost its process.
-const stopPatience = 3 * time.Second
+const stopPatience = 5 * time.Second
 
 // secureAnswers moves the answers of the chosen jobs that have lost their
 // process from their pages to their records, and reports whether it moved any.
@@ -45,6 +45,7 @@ func (t *task) collect(ctx context.Context, timeout time.Duration) *Result {
 	ctx, clock, cancel := withClock(ctx, timeout)
 	defer cancel()
 	t.job.Deadline, t.job.Orphan = clock.ends, true
+	t.warn(t.save())
 	r := &run{task: t, recipe: recipe, timeout: timeout, stage: "poll"}
 	defer r.close()
 	t.progress("poll", "collecting the answer", time.Time{})

@@ -93,7 +93,8 @@ func (c *Client) findConversation(recipe *dsl.Recipe, given string) (id, address
 	if id := interp.ConversationIn(recipe, given); id != "" && recipe.Allows(given) {
 		return id, given, nil
 	}
-	if interp.ConversationIn(recipe, interp.Ask{Conversation: given}.StartURL(recipe)) == given {
+	// What is close to a name is a slip of the pen, although it could pass for an id.
+	if nearestName(given, all) == "" && interp.ConversationIn(recipe, interp.Ask{Conversation: given}.StartURL(recipe)) == given {
 		return given, "", nil
 	}
 	return "", "", noConversation(fault.ConversationMismatch, given, all)
@@ -101,16 +102,20 @@ func (c *Client) findConversation(recipe *dsl.Recipe, given string) (id, address
 
 func noConversation(code fault.Code, given string, all []Conversation) error {
 	e := fault.New(code, "no saved conversation is called %q", text.Clip(given, 100)).WithFix("list them with awa conversations")
+	if nearest := nearestName(given, all); nearest != "" {
+		return e.WithFix("did you mean %q? awa conversations lists them", nearest)
+	}
+	return e
+}
+
+func nearestName(given string, all []Conversation) string {
 	var names []string
 	for _, v := range all {
 		if v.Name != "" {
 			names = append(names, v.Name)
 		}
 	}
-	if nearest := text.Nearest(given, names); nearest != "" {
-		return e.WithFix("did you mean %q? awa conversations lists them", nearest)
-	}
-	return e
+	return text.Nearest(given, names)
 }
 
 func noOpenChat(recipe *dsl.Recipe) error {
@@ -154,7 +159,7 @@ func (t *task) takeTurn(ctx context.Context, o *order) (release func(), kept *st
 			lock.Release()
 			return nil, nil, cmp.Or(ctx.Err(), error(busy))
 		}
-		if !t.c.secureAnswers(ctx, max(time.Until(ends), stopPatience), earlier) {
+		if !t.c.secureAnswers(ctx, max(time.Until(ends), 2*time.Second), earlier) {
 			<-retry
 		}
 	}

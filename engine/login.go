@@ -25,6 +25,9 @@ type LoginResult struct {
 // no debugging, and waits until the person closes it or done fires. For a
 // site it then confirms that no gate is left, and lifts a challenge's breaker.
 func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct{}) (*LoginResult, error) {
+	if strings.Contains(siteOrURL, ".") && !strings.Contains(siteOrURL, ":") { // a site's id has no dot
+		siteOrURL = "https://" + siteOrURL
+	}
 	result := &LoginResult{URL: siteOrURL, Login: "unknown"}
 	var recipe *dsl.Recipe
 	if strings.ContainsAny(siteOrURL, ":/") {

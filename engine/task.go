@@ -99,17 +99,9 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 		}
 	}
 	j.Key, j.After, j.Expires = o.key, o.after, time.Now().Add(t.c.cfg.JobTTL)
-	joinable := func(id string) bool {
-		other, _ := jobs.Load(id)
-		if other != nil && time.Now().After(other.Expires) && !t.c.held(ctx, id) {
-			return false
-		}
-		// In a lasting chat the same words twice are two messages, unless the first one's caller is gone.
-		return !o.lasting() || other != nil && other.Orphan || !t.c.held(ctx, id)
-	}
 	for {
 		j.Follows, j.Deadline = "", time.Now().Add(2*o.Wait+orForever(o.Timeout))
-		leader, err := jobs.Enter(ctx, j, joinable)
+		leader, err := jobs.Enter(ctx, j, t.c.joinable(ctx, o))
 		if err == nil && leader != "" {
 			j.Follows = leader
 			err = t.save()
@@ -137,10 +129,38 @@ func (t *task) share(ctx context.Context, o *order) *Result {
 		}
 		cancel()
 		stop()
-		if r != nil {
+		if r != nil && (r.Error != nil || o.accepts(r)) {
 			return r
 		}
 	}
+}
+
+// joinable returns a test for the identical jobs whose outcome the order may take as its own.
+func (c *Client) joinable(ctx context.Context, o *order) func(id string) bool {
+	verdicts := map[string]bool{}
+	for _, live := range c.jobs.Live() {
+		if live.Key != o.key {
+			continue
+		}
+		other, _ := c.jobs.Load(live.ID)
+		switch {
+		case other == nil:
+		case time.Now().After(other.Expires) && !c.held(ctx, live.ID):
+			verdicts[live.ID] = false
+		case o.lasting():
+			// In a lasting chat the same words twice are two messages, unless the first one's caller is gone.
+			verdicts[live.ID] = !c.held(ctx, live.ID) || c.orphaned(live.ID)
+		}
+	}
+	return func(id string) bool {
+		verdict, judged := verdicts[id]
+		return verdict || !judged && !o.lasting()
+	}
+}
+
+func (c *Client) orphaned(id string) bool {
+	j, _ := c.jobs.Load(id)
+	return j != nil && j.Orphan
 }
 
 // held reports whether a process is at work on a job, and not merely looking at it.

@@ -77,7 +77,7 @@ func (a *app) exit(err error) int {
 }
 
 func failed(site string, err error) *engine.Result {
-	return &engine.Result{Status: engine.StatusError, Provider: site, Error: fault.From(err)}
+	return &engine.Result{Status: engine.StatusError, Provider: site, Error: fault.From(err).At("command")}
 }
 
 // explain tells a person about a failure, on standard error.
