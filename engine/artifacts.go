@@ -23,7 +23,8 @@ const (
 	maxBundles    = 20
 	bundleTTL     = 7 * 24 * time.Hour
 	// replayStyle gives a saved page back what its style sheets said, for doctor --page.
-	replayStyle = "<style>[data-awa-hidden]{display:none!important}[data-awa-pre]{white-space:pre-wrap}</style>"
+	replayStyle = "<style>[data-awa-hidden]{display:none!important}[data-awa-pre]{white-space:pre-wrap}[data-awa-pre=off]{white-space:normal}" +
+		"[data-awa-flow=block]{display:block}[data-awa-flow=inline]{display:inline}</style>"
 )
 
 // saveArtifacts writes what can be had of a failure's page before ctx ends,

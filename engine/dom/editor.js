@@ -61,6 +61,11 @@ function withoutCaretMarks(text) {
   return text.slice(0, end).replaceAll('\ufeff', '');
 }
 
+/** @param {Element} editor */
+function collapsesSpace(editor) {
+  return !['preserve', 'break-spaces'].includes(getComputedStyle(editor).getPropertyValue('white-space-collapse'));
+}
+
 /** Whether an editor holds exactly the text. @param {Element} el @param {string} text */
 function editorHolds(el, text) {
   const got = withoutCaretMarks(editorText(el));
@@ -68,8 +73,7 @@ function editorHolds(el, text) {
   if (got === want) return true;
   // Where spaces collapse, the browser can keep a run of them only as no-break spaces.
   const editor = editorOf(el);
-  const collapses = !isField(editor) && getComputedStyle(editor).getPropertyValue('white-space-collapse') !== 'preserve';
-  return collapses && got.replaceAll('\u00a0', ' ') === want.replaceAll('\u00a0', ' ');
+  return !isField(editor) && collapsesSpace(editor) && got.replaceAll('\u00a0', ' ') === want.replaceAll('\u00a0', ' ');
 }
 
 /** @param {HTMLElement} editor */
@@ -85,9 +89,11 @@ function pause(ms = 0) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** Focuses an editor and selects what it holds. @param {string} ref */
-async function selectEditor(ref) {
+/** Focuses an editor and selects what it holds. @param {string} ref @param {boolean} spaced the text to come has white space that could collapse */
+async function selectEditor(ref, spaced) {
   const editor = editorOf(held(ref));
+  // Or the browser would write indentation as no-break spaces.
+  if (spaced && editor.isContentEditable && collapsesSpace(editor)) editor.style.whiteSpace = 'pre-wrap';
   const doc = editor.ownerDocument;
   const empty = editorHolds(editor, '') && editorText(editor).length < 3 && !editorText(editor).includes('\n');
   editor.focus();
@@ -103,6 +109,7 @@ async function selectEditor(ref) {
   return {
     kind: editorKind(editor),
     empty,
+    bare: !isField(editor) && !editor.querySelector(':not(br)'),
     focused: active !== null && (encloses(active, editor) || encloses(editor, active)) && (active !== doc.body || editor === doc.body),
     editable: isEditable(editor),
     limit: isField(editor) ? editor.maxLength : -1,
@@ -154,16 +161,33 @@ async function pasteText(ref, text, asHTML, chunk) {
 /**
  * In an editor with no model of its own, the browser makes a block of each
  * line, and a page that reads innerText then gets every blank line twice.
- * Plain line breaks read the same in every way.
+ * One piece of text reads the same in every way.
  * @param {string} ref
  */
 function flattenLines(ref) {
   const editor = editorOf(held(ref));
   const text = editorText(editor);
   const native = [...editor.querySelectorAll('*')].every((el) => el.matches('div, br, span[style]') && !el.matches('[class], [id]') && !Object.keys(/** @type {HTMLElement} */ (el).dataset).length);
-  if (!native || !editor.querySelector('div') || withoutCaretMarks(editor.innerText) === withoutCaretMarks(text)) return;
-  editor.innerText = text;
+  // The browser leaves the first line bare. A block there is the page's, which then reads a line from each.
+  if (!native || editor.firstChild?.nodeName === 'DIV' || !editor.querySelector('div') || collapsesSpace(editor)) return;
+  editor.textContent = text;
+  editor.ownerDocument.getSelection()?.collapse(editor, 1);
   editor.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertReplacementText' }));
+}
+
+/** Adds to the text of an editor that holds nothing else, and says whether it did. @param {string} ref @param {string} text */
+function appendPlain(ref, text) {
+  const editor = editorOf(held(ref));
+  const before = editor.textContent;
+  if (editor.firstElementChild) return false;
+  const input = { bubbles: true, composed: true, inputType: 'insertText', data: text };
+  // A page that cancels this does the writing itself.
+  if (editor.dispatchEvent(new InputEvent('beforeinput', { ...input, cancelable: true }))) {
+    editor.textContent = before + text;
+    editor.ownerDocument.getSelection()?.collapse(editor, 1);
+    editor.dispatchEvent(new InputEvent('input', input));
+  }
+  return editor.textContent !== before;
 }
 
 /** Reads an editor back, allowing it a moment to draw. @param {string} ref @param {string} text */
@@ -176,4 +200,4 @@ async function checkEditor(ref, text) {
   return { same: false, length: got.length, prefix: text.startsWith(got) };
 }
 
-expose({ selectEditor, setValue, pasteText, flattenLines, checkEditor });
+expose({ selectEditor, setValue, pasteText, flattenLines, appendPlain, checkEditor });

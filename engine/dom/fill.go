@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/go-rod/rod/lib/proto"
 )
@@ -49,13 +50,14 @@ func Length(text string) int {
 type editor struct {
 	Kind                     string
 	Empty, Focused, Editable bool
+	Bare                     bool // a contenteditable with no blocks of the page's in it
 	Limit                    int
 }
 
 // Fill replaces what an editor holds with text, and returns nil only if the
 // editor then reads back the same. It leaves the focus in the editor.
 func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) error {
-	e, err := w.clear(ctx, ref, text != "")
+	e, err := w.clear(ctx, ref, text)
 	if err != nil || text == "" {
 		return err
 	}
@@ -63,10 +65,15 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		return &TooLongError{Limit: e.Limit}
 	}
 	for _, method := range methods(e.Kind, text, o.Method) {
-		if err := w.put(ctx, ref, text, method, o.Chunk); err != nil {
+		if method == "insert" && e.Bare && strings.Count(text, "\n") > manyLines {
+			err = w.insertMany(ctx, ref, text)
+		} else {
+			err = w.put(ctx, ref, text, method, o.Chunk)
+		}
+		if err != nil {
 			return err
 		}
-		if e.Kind == "other" && strings.Contains(text, "\n") {
+		if e.Kind != "field" && method == "insert" && strings.Contains(text, "\n") {
 			if err := w.Call(ctx, nil, "flattenLines", ref); err != nil {
 				return err
 			}
@@ -84,7 +91,7 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		if got.Prefix && got.Length >= leastLimit && !cutAtLine {
 			return &TooLongError{Limit: got.Length}
 		}
-		if _, err := w.clear(ctx, ref, false); err != nil {
+		if _, err := w.clear(ctx, ref, ""); err != nil {
 			return err
 		}
 	}
@@ -131,18 +138,40 @@ func (w *World) put(ctx context.Context, ref Ref, text, method string, chunk int
 	return &TooLongError{}
 }
 
-// clear empties an editor. If text is about to replace a plain field's
-// content, selecting that is enough.
-func (w *World) clear(ctx context.Context, ref Ref, replacing bool) (editor, error) {
+// manyLines is where inserting into a plain contenteditable begins to take seconds.
+const manyLines = 200
+
+// insertMany types the first and last characters, so that the page has real
+// input on either side, and writes what lies between as one piece of text.
+func (w *World) insertMany(ctx context.Context, ref Ref, text string) error {
+	_, head := utf8.DecodeRuneInString(text)
+	_, tail := utf8.DecodeLastRuneInString(text)
+	if err := w.put(ctx, ref, text[:head], "insert", 0); err != nil {
+		return err
+	}
+	var written bool
+	if err := w.Call(ctx, &written, "appendPlain", ref, text[head:len(text)-tail]); err != nil {
+		return err
+	}
+	if written {
+		head = len(text) - tail
+	}
+	return w.put(ctx, ref, text[head:], "insert", 0)
+}
+
+// clear empties an editor for the text that is to come, if any. For text to
+// replace a plain field's content, selecting that is enough.
+func (w *World) clear(ctx context.Context, ref Ref, coming string) (editor, error) {
+	spaced := coming != "" && (strings.ContainsAny(coming, "\t\n") || strings.Contains(" "+coming+" ", "  "))
 	var e editor
 	for range 4 {
-		if err := w.Call(ctx, &e, "selectEditor", ref); err != nil {
+		if err := w.Call(ctx, &e, "selectEditor", ref, spaced); err != nil {
 			return e, err
 		}
 		if !e.Editable || !e.Focused {
 			return e, ErrNotEditable
 		}
-		if e.Empty || replacing && e.Kind == "field" {
+		if e.Empty || coming != "" && e.Kind == "field" {
 			return e, nil
 		}
 		if err := w.Press(ctx, "Backspace"); err != nil {

@@ -152,12 +152,18 @@ function isEnabled(el) {
   return !el.matches(':disabled, [disabled]:not([disabled="false"])') && !closestWhere(el, (above) => above.matches('[inert], [aria-disabled="true"]'));
 }
 
-/** All the text in an element, read without layout. @param {Element} el @returns {string} */
+/** All the text in an element, read without layout. @param {Element} el */
 function textOf(el) {
+  return textWithout(el, null);
+}
+
+/** An element's text, less that of some parts. @param {Element} el @param {Set<Node> | null} parts @returns {string} */
+function textWithout(el, parts) {
+  if (parts?.has(el)) return '';
   let text = '';
   for (const child of drawnChildren(el)) {
     if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-    else if (child.nodeType === Node.ELEMENT_NODE && child.nodeName !== 'STYLE' && child.nodeName !== 'SCRIPT') text += textOf(/** @type {Element} */ (child));
+    else if (child.nodeType === Node.ELEMENT_NODE && child.nodeName !== 'STYLE' && child.nodeName !== 'SCRIPT') text += textWithout(/** @type {Element} */ (child), parts);
   }
   return text;
 }
@@ -193,11 +199,12 @@ function queryAll(css, roots) {
  * @param {Root[]} roots
  * @param {(el: Element) => boolean} [within] where to look
  * @param {(el: Element) => boolean} [shows] what counts as visible
+ * @param {(el: Element) => string} [read] what a text filter is tried on
  */
-function firstMatch(fallbacks, roots, within = () => true, shows = isVisible) {
+function firstMatch(fallbacks, roots, within = () => true, shows = isVisible, read = textOf) {
   for (const [index, { css, text, hidden }] of fallbacks.entries()) {
     const elements = queryAll(css, roots).filter(
-      (el) => within(el) && (!text || pattern(text).test(oneLine(textOf(el)))) && (hidden || el.matches('input[type="file"]') || shows(el)),
+      (el) => within(el) && (!text || pattern(text).test(oneLine(read(el)))) && (hidden || el.matches('input[type="file"]') || shows(el)),
     );
     if (elements.length) return { elements, index };
   }

@@ -5,6 +5,27 @@ const voidTags = new Set('area base br col embed hr img input link meta source t
 const skippedTags = new Set('script style link noscript template noframes noembed'.split(' '));
 const paragraphEnders = 'div, p, pre, ul, ol, table, blockquote, section, figure, details, hr, h1, h2, h3, h4, h5, h6';
 const maxDepth = 2000;
+/** @type {Record<string, string>} */
+const tableRoles = { table: 'table', thead: 'rowgroup', tbody: 'rowgroup', tfoot: 'rowgroup', tr: 'row', th: 'columnheader', td: 'cell' };
+
+/**
+ * The role to write, on a div, for part of a table that a script has built
+ * without a table element. A parser would drop its tags and merge the cells.
+ * @param {Element} el
+ */
+function strayTableRole(el) {
+  if (Object.hasOwn(tableRoles, el.localName)) return el.closest('table') ? '' : tableRoles[el.localName];
+  const holdsRows = ['tr', 'thead', 'tbody'].includes(el.firstElementChild?.localName ?? '');
+  return holdsRows && !el.closest('table') ? 'table' : '';
+}
+
+/** How a style sheet has changed the flow of a span or div. @param {Element} el @param {CSSStyleDeclaration} style */
+function restyledFlow(el, style) {
+  if (el.localName === 'div') return style.display === 'inline' ? ' data-awa-flow="inline"' : '';
+  if (el.localName !== 'span' || style.display !== 'block' || style.float !== 'none' || /absolute|fixed/.test(style.position)) return '';
+  // The items of a row count as blocks too.
+  return el.parentElement && /flex|grid/.test(getComputedStyle(el.parentElement).display) ? '' : ' data-awa-flow="block"';
+}
 
 /**
  * @param {Element} root
@@ -20,7 +41,9 @@ function serialize(root, marks, keeps) {
     if (depth > maxDepth) throw new Error(`the page nests more than ${maxDepth} elements deep`);
     // A parser would end the paragraph early, or take the frame's page for text.
     if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || tag === 'frameset' || ((tag === 'iframe' || tag === 'frame') && innerRoot(el))) tag = 'div';
-    html += `<${tag}`;
+    const role = strayTableRole(el);
+    if (role) tag = 'div';
+    html += role ? `<div role="${role}"` : `<${tag}`;
     if (el.hasAttributes()) {
       for (const name of el.getAttributeNames()) {
         if (name.startsWith('data-awa-') || name === 'd' || name === 'checked' || name === 'srcdoc' || (name === 'value' && tag === 'input')) continue;
@@ -34,7 +57,8 @@ function serialize(root, marks, keeps) {
       hidden = style.display === 'none' || (!keeps && style.visibility === 'hidden');
       const preserves = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
       if (hidden) html += ' data-awa-hidden';
-      else if (preserves && !keptLines) html += ' data-awa-pre';
+      else if (preserves !== keptLines) html += preserves ? ' data-awa-pre' : ' data-awa-pre="off"';
+      html += restyledFlow(el, style);
       keptLines = preserves;
     }
     // A parser drops the first line break in a pre.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
@@ -61,6 +62,7 @@ type flow struct {
 	marks []*mark
 	open  []*html.Node // the element of each mark
 
+	last      rune // of the content so far
 	space     []byte
 	newlines  int
 	hard      bool   // the first newline is a br
@@ -169,7 +171,7 @@ func backticks(s string, n int) string {
 func (f *flow) inline(piece string, st style) {
 	if f.leaf == nil {
 		f.leaf = appendElement(f.parent, leafTag)
-		f.marks, f.open, f.space, f.newlines = f.marks[:0], f.open[:0], f.space[:0], 0
+		f.marks, f.open, f.space, f.newlines, f.last = f.marks[:0], f.open[:0], f.space[:0], 0, 0
 	}
 	keep := f.shared(st.marks)
 	gap := string(f.space)
@@ -180,6 +182,11 @@ func (f *flow) inline(piece string, st style) {
 			keep, gap = 0, f.newline()+gap
 		}
 	}
+	content := strings.TrimFunc(piece, func(r rune) bool { return r <= opaqueKind })
+	if first, _ := utf8.DecodeRuneInString(content); gap == "" && (jams(first, st.marks[keep:], f.last) && keep == len(f.marks) || jams(f.last, f.marks[keep:], first) && keep == len(st.marks)) {
+		gap = " "
+	}
+	f.last, _ = utf8.DecodeLastRuneInString(content)
 	f.marks, f.open = f.marks[:keep], f.open[:keep]
 	if gap += f.bullet; gap != "" {
 		f.tip().AppendChild(raw(gap))
@@ -190,6 +197,16 @@ func (f *flow) inline(piece string, st style) {
 	f.tip().AppendChild(raw(piece))
 	f.space, f.newlines, f.bullet = f.space[:0], 0, ""
 	f.hard, f.afterBR, f.afterChip, f.afterCode = false, false, false, false
+}
+
+// jams reports whether the delimiters of marks would be read as plain text,
+// as they are between punctuation inside and a letter outside. Scripts that
+// write no spaces meet this often, and a space there splits no word.
+func jams(inside rune, marks []*mark, outside rune) bool {
+	if len(marks) == 0 || marks[0].open != "" || !unicode.In(outside, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
+		return false
+	}
+	return isPunct(inside) || slices.ContainsFunc(marks, func(m *mark) bool { return m.open != "" })
 }
 
 // shared counts the open marks that go on. Like emphasis that touches is one.

@@ -36,7 +36,7 @@ func isLine(n *html.Node) bool {
 		return true
 	case "span":
 		return hasClass(n, "line", "code-line", "token-line", "block") && !hasClass(n, "token") ||
-			has(n, "data-line") || property(n, "display") == "block"
+			has(n, "data-line") || isBlockSpan(n)
 	}
 	return false
 }

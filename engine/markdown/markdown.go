@@ -30,7 +30,8 @@ const Unmarked = -1
 const (
 	bodyAttr   = "data-awa-body"   // holds the answer
 	hiddenAttr = "data-awa-hidden" // is not displayed
-	preAttr    = "data-awa-pre"    // keeps line breaks
+	preAttr    = "data-awa-pre"    // keeps line breaks, or with "off" no longer does
+	flowAttr   = "data-awa-flow"   // is laid out as a "block" or "inline", against its tag
 	codeAttr   = "data-awa-code"   // numbers a match of a code rule
 )
 

@@ -104,7 +104,10 @@ func keepsSpace(n *html.Node, inherited bool) bool {
 	if value := property(n, "white-space"); value != "" && value != "inherit" {
 		return strings.HasPrefix(value, "pre") || value == "break-spaces"
 	}
-	return has(n, preAttr) || inherited && !hasClass(n, "whitespace-normal")
+	if value, marked := lookup(n, preAttr); marked {
+		return value != "off"
+	}
+	return inherited && !hasClass(n, "whitespace-normal")
 }
 
 func (w *walker) children(n *html.Node, st style) {
@@ -241,10 +244,16 @@ func (w *walker) standard(n *html.Node, tag string, st style) {
 	}
 }
 
+func isBlockSpan(n *html.Node) bool {
+	return attr(n, flowAttr) == "block" || property(n, "display") == "block"
+}
+
 func isBlock(n *html.Node, tag string) bool {
 	switch tag {
 	case "span":
-		return property(n, "display") == "block"
+		return isBlockSpan(n)
+	case "div":
+		return attr(n, flowAttr) != "inline"
 	case "tr", "td", "th", "caption", "summary", "legend", "center":
 		return true
 	}
