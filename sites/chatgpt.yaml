@@ -57,6 +57,7 @@ selectors:
     - {css: '[data-talvt-turn-state="in_progress"], [data-response-starting]:not([data-response-starting="false"])', hidden: true}
     - {css: '[data-message-streaming]:not([data-message-streaming="false"])', hidden: true}
     - {css: '[data-stream-active]:not([data-stream-active="false"])', hidden: true}
+  resume_button: [{css: 'button:not(.markdown *, [data-markdown-text-style] *)', text: '^Continue generating$'}]
   cancelled: [{css: '[data-talvt-turn-state="cancelled"]', hidden: true}]
 
   signed_out: [{css: '[data-logged-out]:not([data-logged-out="false"])', hidden: true}, 'button[data-login-button]', '[data-testid="login-button"]']
@@ -105,6 +106,7 @@ gates:
     quote: login_dialog
   - {when: 'reply.has("chat_full") || visible("chat_full")', fail: prompt_too_long, message: This conversation has reached ChatGPT's maximum length.}
   - {when: 'reply.has("cancelled")', fail: answer_interrupted, message: The reply was stopped before its end., quote: error_in_reply}
+  - {when: 'reply.has("resume_button") && !request.open', click: resume_button} # it fetches the rest of the same reply
   - {when: 'visible("refuse_cookies")', click: refuse_cookies}
   - {when: 'visible("onboarding_close")', click: onboarding_close}
   - {when: 'visible("onboarding") && !visible("onboarding_close")', press: Escape}

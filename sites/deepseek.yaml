@@ -16,7 +16,7 @@ selectors:
     - '[role="button"]:has(path[d^="M8.3125"]):not(.ds-button--disabled)'
   stop:
     - '[role="button"]:has(path[d^="M2 4.88"], .ds-icon-stop):not(.ds-button--disabled)'
-    - 'body:has(textarea[name="search"]:placeholder-shown):not(:has(.ds-animated-size-item)) .ds-button--primary.ds-button--circle:not(.ds-button--disabled)'
+    - 'body:has(textarea[name="search"]:placeholder-shown):not(:has(.ds-animated-size-item)) .ds-button--primary.ds-button--circle:not(.ds-button--disabled, :has(path[d^="M8.3125"]))'
   user_turn:
     - '.ds-message:has(.ds-collapsible-text, .fbb737a4):not(:has(.ds-markdown))'
     - '.ds-message:not(:has(.ds-markdown, .ds-think-content))'
@@ -32,7 +32,6 @@ selectors:
   failure_words:
     - css: ':is([data-virtual-list-item-key]:not(:has(~ * .ds-collapsible-text)), .ds-toast) :is(div, span):not(:has(div), :is(.ds-collapsible-text, .ds-markdown) *)'
       text: '(?i)too frequent|过于频繁|check network|server (is )?busy|网络|繁忙'
-  continue_button: [{css: ':is(button, [role="button"]):not(.ds-markdown *)', text: '^(Continue|继续生成|继续)$'}]
   withdrawn:
     - {css: '.ds-markdown:not(.ds-think-content *)', text: '^(Sorry, that.s beyond my current scope\.( Let.s talk about something else\.)?|你好，这个问题我暂时无法回答.{0,20})$'}
   limit_notice: [{css: '.ds-toast', text: '(?i)too frequent|过于频繁'}]
@@ -57,9 +56,8 @@ gates:
   - when: 'ask.sent && visible("send_failed") && !request.open && request.status != 429 && !visible("limit_notice")'
     fail: site_error
     quote: failure_words
-  # Continue fetches the rest of the same reply. If the button stays, the answer is not whole.
+  # Continue fetches the rest of the same reply.
   - {when: 'reply.has("continue_button") && !request.open', click: continue_button}
-  - {when: 'reply.has("continue_button")', after: 3s, fail: answer_interrupted}
   - when: '!reply.has("continue_button") && !request.open && !enabled("stop") && request.saw(`status".{0,30}"INCOMPLETE"`)'
     after: 700ms
     fail: answer_interrupted

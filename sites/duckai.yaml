@@ -22,9 +22,9 @@ selectors:
   consent: ['button[data-testid="DUCKAI_ONBOARDING_AGREE"]', {css: ':is(dialog, [role="dialog"]) button', text: '^Agree and Continue$'}]
   challenge:
     - '[data-testid^="anomaly-modal"]'
-    - {css: ':is(div, p, h2, h3):not(:has(div, p), :is(nav, aside, header, a, li, pre) *)', text: 'bots use DuckDuckGo too'}
+    - {css: ':is(div, p, h2, h3):not(:has(div, p), :is(nav, aside, [role="navigation"], .sidebar, #sidebar, header, a, li, pre) *)', text: 'bots use DuckDuckGo too'}
   limit_notice:
-    - css: '[role="alert"], :is(div, p, h2, h3):not(:has(div, p), :is(nav, aside, header, a, li, pre) *)'
+    - css: '[role="alert"], :is(div, p, h2, h3):not(:has(div, p), :is(nav, aside, [role="navigation"], .sidebar, #sidebar, header, a, li, pre) *)'
       text: '(?i)maximum number of messages for one day|usage limit reached'
   limit_in_reply: [{css: '[role="alert"]', text: '(?i)maximum number of messages'}]
   error_notice:

@@ -22,11 +22,11 @@ selectors:
   busy: [{css: '.markdown-main-panel[aria-busy="true"]', hidden: true}] # outlasts the stop button
 
   signed_out: ['a[href*="accounts.google.com/ServiceLogin"]']
-  signed_in: ['a[href*="accounts.google.com/SignOutOptions"]']
+  signed_in: [{css: 'a[href*="accounts.google.com/SignOutOptions"]', hidden: true}]
   refuse_cookies: ['form:has(input[name="set_eom"][value="true"]) :is(button, input[type="submit"])']
   limit_notice: [{css: 'mat-snack-bar-container, .error-message', text: '(?i)reached your .{0,30}limit'}]
   limit_in_reply:
-    - {css: 'message-content .markdown, .error-message', text: '^You.ve reached your (\S+ ){0,3}limit( (for|on|until) [^.]{0,80})?\.?( (Try again|Your limit|It) [^.]{0,80}\.?)?$'}
+    - {css: 'model-response:has(.response-footer.complete, message-actions) .markdown, .error-message', text: '^You.ve reached your (\S+ ){0,3}limit( (for|on|until) [^.]{0,80})?\.?( (Try again|Your limit|It) [^.]{0,80}\.?)?$'}
   error_notice: [{css: 'mat-snack-bar-container', text: '\(\d+\)|Something went wrong'}, {css: '.error-message', text: '\S'}]
   error_in_reply: [{css: 'model-response :is([role="alert"], .error-message):not(.markdown *, .cdk-visually-hidden)', text: '\S'}]
   # Some errors come as an ordinary reply, which only its whole text gives away.
@@ -59,7 +59,8 @@ gates:
 
 conversation: {id: '/(?:app|gem/[\w-]+)/([0-9a-f]{12,})', url: 'https://gemini.google.com/app/{id}'}
 temporary:
-  available: '!visible("signed_out")'
+  # Guests lack the button. An account that lacks it is refused, since its chats are kept.
+  available: '!visible("signed_out") && (visible("temporary_button") || visible("temporary_on") || visible("signed_in"))'
   on: 'visible("temporary_on")'
   enable: [{click: temporary_button}]
 model: {current: model_button, open: [{click: model_button}], option: model_row, label: '.label'}

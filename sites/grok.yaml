@@ -57,7 +57,7 @@ gates:
 
 conversation: {id: '/c/([0-9a-f]{8}-[0-9a-f-]{27})', url: 'https://grok.com/c/{id}'}
 temporary:
-  available: 'visible("private_button") || !visible("signed_out")'
+  available: 'visible("private_button") || visible("signed_in")'
   on: >-
     attr("private_button", "aria-pressed") == "true" ||
     attr("private_button", "aria-label") in ["Exit Private Chat", "Switch to Default Chat"]

@@ -14,7 +14,7 @@ selectors:
   user_turn: ['.chat-content-item-user', '.segment-user']
   reply: ['.chat-content-item-assistant', '.segment-assistant']
   body: ['.markdown-container:not(.toolcall-content-text) > .markdown:not(:is(.thinking-container, .toolcall-flow, .toolcall-container) *)']
-  finished: ['.segment-assistant-actions .icon-button', '.segment-assistant-actions:has(svg, button)']
+  finished: ['.segment-assistant-actions .icon-button', '.segment-assistant-actions:has(svg, button)', {css: .segment-assistant-actions, text: '\S'}]
 
   signed_out: ['.not-login-icon', '.next-sidebar-history-list__login']
   # Kimi can refuse after it has emptied the composer, or shown the user's turn.

@@ -25,7 +25,7 @@ selectors:
   # Limits and errors are a card inside the reply.
   limit_in_reply:
     - css: '.qwen-messsage-status-description, .qwen-chat-message-assistant :is(div, p):not(:has(div, p), .qwen-markdown, :is(.qwen-markdown, [class*="thinking"]) *)'
-      text: '(?i)daily usage limit|upper limit for today|too many concurrent|rate limit exceeded|上限'
+      text: '(?i)daily usage limit|upper limit for today|too many concurrent|rate limit exceeded|(达到?|超过|超出).{0,12}上限[^？?]*$'
   error_in_reply:
     - '.qwen-messsage-status-description'
     - css: '.qwen-chat-message-assistant :is(div, p):not(:has(div, p), .qwen-markdown, :is(.qwen-markdown, [class*="thinking"]) *)'

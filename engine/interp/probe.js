@@ -31,7 +31,7 @@ const probe = {
 function configure(run, recipe, prompt, baseline, saved) {
   // What is remembered of elements belongs to one exchange.
   if (!baseline || baseline.mark !== exchange.baseline?.mark) Object.assign(exchange, { known: null, earlier: new Map(), lastOld: null, oldText: new WeakMap() });
-  Object.assign(exchange, { recipe, promptLength: prompt.length, words: leadingWords(prompt.head), markup: /[`$\\<[&:]/.test(prompt.head), baseline, saved, trust: 0 });
+  Object.assign(exchange, { recipe, promptLength: prompt.length, opening: lettersOf(prompt.head.slice(0, 200)).slice(0, 30), words: leadingWords(prompt.head), markup: /[`$\\<[&:]/.test(prompt.head), baseline, saved, trust: 0 });
   sending.editor = null;
   Object.assign(probe, { run, told: { text: '', pieces: 0 } });
 }
@@ -179,11 +179,14 @@ function look({ run, queries, key, wait, trust, pieces }) {
   });
 }
 
-/** Marks the start of an exchange. @param {Question[]} proof what will show that it was sent */
-function begin(proof) {
+/** Marks the start of an exchange. @param {Question[]} proof what will show that it was sent @param {string} ref what will be pressed */
+function begin(proof, ref) {
+  const sender = ref ? held(ref) : null;
   exchange.earlier = new Map();
   const view = takeView();
   exchange.earlier = new Map(proof.filter(({ fn }) => fn === 'visible').map(({ name }) => [name, onPage(view, name).elements]));
+  // Nothing is being written yet, so these stop something else.
+  exchange.earlier.set('stop', onPage(view, 'stop').elements.filter((el) => isEnabled(el) && !(sender && (encloses(el, sender) || encloses(sender, el)))));
   probe.ended = [];
   probe.activityAt = performance.now();
   probe.timing ??= new PerformanceObserver((list) => {

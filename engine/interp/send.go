@@ -96,7 +96,7 @@ func (s *Session) sendNow(ctx context.Context, step *dsl.Submit) error {
 			return err
 		}
 	}
-	if err := s.call(ctx, &s.point.Baseline, "begin", append([]dsl.Query{}, needs{}.and(step.Proof)...)); err != nil {
+	if err := s.call(ctx, &s.point.Baseline, "begin", append([]dsl.Query{}, needs{}.and(step.Proof)...), ref); err != nil {
 		return err
 	}
 	first := s.point.SentAt.IsZero()

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"encoding/base64"
 	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -16,6 +19,12 @@ import (
 	"github.com/awa-cli/awa/dsl"
 )
 
+// commonEnd matches the frames with which streams of any site say that they
+// are whole. A site that adopts one has not broken off.
+var commonEnd = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(data: ?)?\[DONE\]|^event: ?(done|end)\b|^(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true)`)
+})
+
 // A stream is a request or socket that carries the reply.
 type stream struct {
 	id, url string
@@ -23,8 +32,12 @@ type stream struct {
 	socket  bool
 	carries bool // it holds the prompt
 	sure    bool // it looks like a reply: an event stream, or a response that broke off
+	whole   bool // its length was known from the start
+	plain   bool // it calls itself one JSON document
 
 	open, done, failed bool
+	closing            bool // it has ended with a common end mark
+	lines              int
 	status             int
 	activeAt           time.Time
 	read               bool // its whole content has been, or is being, read
@@ -101,9 +114,10 @@ func (n *network) stream() streamState {
 		return state
 	}
 	for _, s := range n.streams {
-		if s.open && s.rank() == last.rank() {
+		if s.open && s.rank() == last.rank() && !(s.socket && s.closing) {
 			state.Open = true
-			state.binding = state.binding || (s.rule != nil && !s.socket)
+			// A request can stay open after its end mark, or with a body that the page never reads.
+			state.binding = state.binding || (s.rule != nil && !s.socket && !s.done && !s.whole)
 		}
 	}
 	state.Seen, state.Done, state.Status = true, last.done, last.status
@@ -153,13 +167,24 @@ func (n *network) holdsPrompt(body string) bool {
 	return n.needle != "" && (strings.Contains(body, n.needle) || `"`+body+`"` == n.needle)
 }
 
+func (n *network) formHoldsPrompt(form string) bool {
+	values, _ := url.ParseQuery(form) // what cannot be parsed is no form
+	for _, list := range values {
+		if slices.ContainsFunc(list, n.holdsPrompt) {
+			return true
+		}
+	}
+	return false
+}
+
 func (n *network) streamStarted(e *requestSent, writes bool) {
 	if e.Type == "Document" || e.Type == "Ping" || e.Type == "Preflight" {
 		return
 	}
 	// The browser leaves out a body that is longer than it was asked to report.
 	long := e.Request.HasPostData && e.Request.PostData == "" && !isUpload(e) && strings.Contains(header(e.Request.Headers, "Content-Type"), "json")
-	carries := writes && (long || n.holdsPrompt(e.Request.PostData))
+	_, query, _ := strings.Cut(e.Request.URL, "?")
+	carries := writes && (long || n.holdsPrompt(e.Request.PostData) || n.formHoldsPrompt(e.Request.PostData)) || e.Type == "EventSource" && n.formHoldsPrompt(query)
 	if rule := n.ruleFor(e.Request.URL, false); rule != nil || carries {
 		n.add(&stream{id: e.RequestID, url: e.Request.URL, rule: rule, carries: carries})
 	}
@@ -176,6 +201,8 @@ func (n *network) streamResponded(page *rod.Page, e *responseReceived, r *reques
 		return nil
 	}
 	s.status, s.activeAt, s.sure = int(e.Response.Status), time.Now(), events
+	s.whole = !events && (header(e.Response.Headers, "Content-Length") != "" || s.status == http.StatusNoContent)
+	s.plain = e.Response.MimeType == "application/json"
 	if s.status >= http.StatusBadRequest {
 		s.open, s.failed = false, true
 	}
@@ -219,7 +246,16 @@ func (n *network) feed(s *stream, data []byte) {
 func (n *network) flush(s *stream) {
 	line := bytes.TrimSuffix(s.line, []byte("\r"))
 	s.line = s.line[:0]
-	if len(line) == 0 || s.rule == nil {
+	if len(line) == 0 {
+		return
+	}
+	s.lines++
+	// In a socket, more may follow such a mark: it can end one part of the reply.
+	if closing := commonEnd().Match(line) || s.closing && !s.socket; closing != s.closing {
+		s.closing = closing
+		n.changed()
+	}
+	if s.rule == nil {
 		return
 	}
 	if !s.done && s.rule.Done != "" && s.rule.Done.Regexp().Match(line) {
@@ -276,9 +312,10 @@ func (n *network) close(s *stream, broken bool) {
 	n.flush(s)
 	// Telemetry does not break off in the middle of its response.
 	s.sure = s.sure || broken && s.status == http.StatusOK
-	unmarked := s.read && s.rule.Done != ""
+	// One document has no end frame.
+	unmarked := s.read && s.rule.Done != "" && !s.whole && !(s.plain && s.lines == 1)
 	s.open, s.activeAt = false, time.Now()
-	s.failed = s.status >= http.StatusBadRequest || (!s.done && (broken || unmarked))
+	s.failed = s.status >= http.StatusBadRequest || (!s.done && !s.closing && (broken || unmarked))
 	s.done = !s.failed
 	n.changed()
 }

@@ -32,6 +32,8 @@ const exchange = {
   /** @type {Recipe} */
   recipe: { selectors: {}, identity: [], drop: '', code: '', body: 'body' },
   promptLength: 0,
+  /** The letters that the prompt starts with. */
+  opening: '',
   /** The prompt holds markup, which a page may draw in ways that lose words. */
   markup: false,
   /** @type {string[]} */
@@ -186,7 +188,35 @@ function onPage(view, name) {
   const fallbacks = fallbacksOf(name);
   if (name === 'user_turn' || name === 'reply') return firstMatch(fallbacks, view.roots, undefined, isDrawn);
   const earlier = exchange.earlier.get(name) ?? [];
-  return firstMatch(fallbacks, view.roots, (el) => !earlier.includes(el) && !closestWhere(el, (above) => view.turns.has(above) || (above === view.composer && above !== el && editorOf(above) === above)));
+  /** @param {Element} el */
+  const within = (el) =>
+    !earlier.includes(el) &&
+    !closestWhere(el, (above) => view.turns.has(above) || (above === view.composer && above !== el && editorOf(above) === above)) &&
+    !(name === 'stop' && inToolbar(view, el));
+  // What surrounds the conversation does not say what it says, nor does a title made of the prompt.
+  const spoken = new Set(view.composer && name !== 'composer' ? [...view.turns, editorOf(view.composer)] : view.turns);
+  /** @param {Element} el */
+  const read = (el) => {
+    const text = textWithout(el, spoken);
+    return exchange.baseline && exchange.opening.length >= 20 && text.length < 5000 && lettersOf(text.slice(0, 200)).startsWith(exchange.opening) ? '' : text;
+  };
+  return firstMatch(fallbacks, view.roots, within, isVisible, read);
+}
+
+/** Whether a control stands in a reply's toolbar, where Stop ends reading aloud. @param {View} view @param {Element} el */
+function inToolbar(view, el) {
+  const bar = parentOf(el);
+  if (!bar || [...view.turns, ...(view.composer ? [view.composer] : [])].some((part) => encloses(bar, part))) return false;
+  return fallbacksOf('finished').some(({ css }) => bar.querySelector(css));
+}
+
+/** Whether a control in the answer stands with a block of code, as its Copy button does. @param {Element[]} bodies @param {Element} el */
+function servesCode(bodies, el) {
+  const body = bodies.find((part) => part !== el && encloses(part, el));
+  if (!body) return false;
+  // A toolbar inside the body comes after all its code, and shares no wrapper with it alone.
+  const wrapper = parentOf(el);
+  return [...body.querySelectorAll('pre')].some((pre) => (pageOrder(el, pre) < 0 && !encloses(el, pre)) || (wrapper !== body && parentOf(pre) === wrapper));
 }
 
 /** @param {View} view @param {Element} el */
@@ -224,7 +254,7 @@ function inReply(view, name) {
   /** @param {Element} el */
   const within = (el) => {
     if (inRival(view, el) || (finished && closestWhere(el, isCode))) return false;
-    if (blocks.some((block) => encloses(block, el) || encloses(el, block))) return true;
+    if (blocks.some((block) => encloses(block, el) || encloses(el, block))) return !(finished && servesCode(bodiesOf(view).elements, el));
     return list !== null && pageOrder(blocks[0], el) < 0 && encloses(list, el) && (!end || pageOrder(el, end) < 0);
   };
   return firstMatch(fallbacksOf(name), view.roots, within, isDrawn);
