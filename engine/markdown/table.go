@@ -159,8 +159,8 @@ func (w *walker) cell(from, to *html.Node, st style) {
 	to.Attr = []html.Attribute{{Key: "align", Val: align}}
 	st.pre = keepsSpace(from, false)
 	w.into(to, opaque("<br>"), func() { w.children(from, st) })
-	if to.FirstChild == nil && isHeader(from) {
-		// A sortable column has its name in a button.
+	if to.FirstChild == nil && (isHeader(from) || w.reply) {
+		// A sortable column has its name in a button, and so can an answer's cell.
 		st.label = true
 		w.into(to, opaque("<br>"), func() { w.children(from, st) })
 	}

@@ -3,6 +3,7 @@ package markdown
 import (
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/JohannesKaufmann/dom"
 	"golang.org/x/net/html"
@@ -185,7 +186,7 @@ func (w *walker) control(n *html.Node, st style) bool {
 		return false
 	case w.address(attr(n, "data-url", "data-href"), true) != "":
 		w.link(n, attr(n, "data-url", "data-href"), st)
-	case st.label, has(n, "data-url"), !is(n, "button") && findNear(n, isProse) != nil:
+	case st.label, has(n, "data-url"), inSentence(n), !is(n, "button") && findNear(n, isProse) != nil:
 		return false
 	default:
 		visit(n, func(c *html.Node) bool {
@@ -197,6 +198,21 @@ func (w *walker) control(n *html.Node, st style) bool {
 		})
 	}
 	return true
+}
+
+// inSentence reports whether a button is a word of the sentence around it, as
+// a name that opens a card is. A chip is labelled, numbered, or follows a full stop.
+func inSentence(n *html.Node) bool {
+	before, after := n.PrevSibling, n.NextSibling
+	if after == nil || !isText(after) || attr(n, "aria-label", "aria-haspopup", "aria-expanded") != "" ||
+		strings.Trim(firstText(n), "0123456789[]+ ") == "" || findNear(n, withTag("svg", "img")) != nil {
+		return false
+	}
+	if before == nil {
+		return is(n.Parent, "p", "li")
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(before.Data))
+	return isText(before) && !strings.ContainsRune(".!?。！？", last)
 }
 
 func (w *walker) standard(n *html.Node, tag string, st style) {
@@ -219,6 +235,10 @@ func (w *walker) standard(n *html.Node, tag string, st style) {
 		w.text("“", st)
 		w.children(n, st)
 		w.text("”", st)
+	case "rt":
+		w.text("(", st)
+		w.children(n, st)
+		w.text(")", st)
 	case "br":
 		w.out.lineBreak()
 	case "hr":
