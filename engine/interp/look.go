@@ -37,7 +37,7 @@ type look struct {
 	Media, Working             bool
 	Composer                   dom.Ref
 	Editable, Filled           bool
-	Dialog                     string
+	Dialog, Alert              string
 	AnyEditor, Password        bool
 	Quiet, Idle, Still, Loaded millis
 

@@ -16,6 +16,8 @@ const (
 	blindStable = 8 * time.Second
 	// doubtStable is the quiet time while something that may be the reply's stream is open.
 	doubtStable = 3 * time.Second
+	// lateMark is how long after the text a finished mark may come without being doubted.
+	lateMark = time.Second
 	// refusalGrace lets the page put a refusal into words, or retry it.
 	refusalGrace = 700 * time.Millisecond
 	// retryGrace lets the page take up a stream that broke.
@@ -26,10 +28,10 @@ const (
 
 // ending is the state of one wait for the end of a reply.
 type ending struct {
-	step                   *dsl.Poll
-	signed, broken, atRest spell
-	notice                 string
-	shownEnd               bool
+	step                            *dsl.Poll
+	signed, broken, alerted, atRest spell
+	notice                          string
+	shownEnd                        bool
 }
 
 func (s *Session) poll(ctx context.Context, step *dsl.Poll) error {
@@ -48,6 +50,10 @@ func (s *Session) poll(ctx context.Context, step *dsl.Poll) error {
 		s.weighTrust()
 		if err := s.brokenStream(ctx, e); err != nil {
 			return false, err
+		}
+		// No gate knew this alert, but the text above it cannot be taken for whole.
+		if s.held(&e.alerted, s.seen.Alert != "" && !s.seen.stream.Open && !s.seen.stream.Failed && !s.is(enabled(dsl.Stop)), retryGrace) {
+			return false, s.siteFault(fault.SiteError, s.seen.Alert)
 		}
 		if s.finished(e) {
 			// The page is read in the same moment as it is seen to be unchanged.
@@ -96,8 +102,12 @@ func (s *Session) finished(e *ending) bool {
 		// A picture alone may be the answer, or come before it.
 		stable = max(stable, doubtStable/2)
 	}
-	signed = signed && seen.Reply && (seen.Written > 0 || seen.Media) && !seen.stream.binding && !seen.stream.Failed
+	signed = signed && seen.Reply && (seen.Written > 0 || seen.Media) && !seen.stream.binding && !seen.stream.Failed && seen.Alert == ""
 	lasting := e.signed.of(signed)
+	if quiet.duration()-lasting > lateMark && !seen.stream.sure {
+		// With no stream to vouch for it, a mark that comes in a pause may be a flash before more text.
+		stable = max(stable, doubtStable/2)
+	}
 	return signed && s.lasted(min(lasting, quiet.duration()), stable)
 }
 

@@ -92,6 +92,14 @@ function track(view, bodies) {
   if (Math.abs(length - probe.activity) > 15) Object.assign(probe, { activity: length, activityAt: now });
 }
 
+/** The words of an alert that the reply shows beside its answer. @param {View} view @param {Element[]} bodies */
+function alertIn(view, bodies) {
+  const { drop } = exchange.recipe;
+  const alerts = view.reply.flatMap((block) => [...block.querySelectorAll('[role="alert"]:not(.sr-only)')]);
+  const beside = alerts.filter((el) => isVisible(el) && !inRival(view, el) && !(drop && el.closest(drop)) && !bodies.some((body) => encloses(body, el) || encloses(el, body)));
+  return beside.map(shownText).find(Boolean) ?? '';
+}
+
 /** @param {Question[]} queries */
 function takeLook(queries) {
   const view = takeView();
@@ -118,6 +126,7 @@ function takeLook(queries) {
     written: /\S/.test(probe.text) ? 32 - Math.clz32(probe.text.length) : 0,
     media: view.reply.some((block) => [...block.querySelectorAll('img, iframe, video, audio, canvas, a[download]')].some((el) => el.localName === 'a' || el.clientWidth > 64 || bodies.some((body) => body.contains(el)))),
     working: view.reply.some((block) => block.matches('[aria-busy="true"]') || block.querySelector('[aria-busy="true"]') !== null),
+    alert: alertIn(view, bodies),
     ...controlFacts(view),
   };
   return { view, bodies, facts, key: JSON.stringify(facts) };

@@ -53,6 +53,7 @@ type streamState struct {
 	saw     []dsl.Pattern
 	proves  bool // the prompt has left
 	wrote   bool // something has left
+	sure    bool // the latest stream is known to be the reply's
 	// undelivered says that every request seen to hold the prompt has failed.
 	undelivered bool
 	// binding streams keep the reply unfinished while open; others only make awa wait longer.
@@ -121,6 +122,7 @@ func (n *network) stream() streamState {
 		}
 	}
 	state.Seen, state.Done, state.Status = true, last.done, last.status
+	state.sure = last.rule != nil || last.sure
 	// A request that merely holds the prompt may be the page's telemetry, which blockers fail all the time.
 	state.undelivered = last.carries && !delivered
 	state.Failed = last.failed && !state.Open && (last.rule != nil || last.sure || state.undelivered && last.status >= http.StatusBadRequest)
