@@ -26,17 +26,17 @@ func noteChange(ctx context.Context, doc state.Document[interp.Changes], change 
 }
 
 // forgetUndone drops the changes that a successful ask has put back.
-func (c *Client) forgetUndone(ctx context.Context, doc state.Document[interp.Changes], ask interp.Ask, own *state.Job) {
+func (c *Client) forgetUndone(ctx context.Context, doc state.Document[interp.Changes], undone interp.Changes, ask interp.Ask, own *state.Job) {
 	// Another ask on the site may be making them again.
-	if len(ask.Undo.Models) == 0 && !ask.Undo.Think && !ask.Undo.Search || slices.ContainsFunc(c.liveJobs(), func(j *state.Job) bool { return j.Site == own.Site && j.ID != own.ID }) {
+	if len(undone.Models) == 0 && !undone.Think && !undone.Search || slices.ContainsFunc(c.liveJobs(), func(j *state.Job) bool { return j.Site == own.Site && j.ID != own.ID }) {
 		return
 	}
 	// If this fails, the next ask puts them back once more.
 	_ = doc.Update(ctx, func(all *interp.Changes) error {
-		if ask.Model == "" && slices.Equal(all.Models, ask.Undo.Models) {
+		if ask.Model == "" && slices.Equal(all.Models, undone.Models) {
 			all.Models = nil
 		}
-		all.Think, all.Search = all.Think && (ask.Think || !ask.Undo.Think), all.Search && (ask.Search || !ask.Undo.Search)
+		all.Think, all.Search = all.Think && (ask.Think || !undone.Think), all.Search && (ask.Search || !undone.Search)
 		return nil
 	})
 }

@@ -102,7 +102,7 @@ func (c *Client) keyFor(q *question, site string) string {
 	for i, f := range q.files {
 		digests[i] = f.Name + "/" + f.digest
 	}
-	key := hash(c.ownBrowser(), site, q.Prompt, digests, strings.ToLower(q.Model), q.Think, q.Search, q.Saved, q.Name, q.Resume, q.Keep, q.Reuse)
+	key := hash(c.ownBrowser(), c.cfg.Browser.Preferred, site, q.Prompt, digests, strings.ToLower(q.Model), q.Think, q.Search, q.Saved, q.Name, q.Resume, q.Keep, q.Reuse)
 	if q.trial != nil {
 		key = hash(key, q.trial.Digest)
 	}

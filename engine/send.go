@@ -110,8 +110,12 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 
 	ask := r.hooks(o.ask)
 	changes := c.changes(t.job.Browser, o.site)
+	var undone interp.Changes
 	if ask.Mode != interp.Continued {
-		ask.Undo, _ = changes.Load()
+		ask.Undo = func() interp.Changes {
+			undone, _ = changes.Load()
+			return undone
+		}
 	}
 	ask.OnChange = func(change interp.Changes) error { return noteChange(ctx, changes, change) }
 	ask.BeforeSend = func(ctx context.Context, point interp.Checkpoint) error {
@@ -144,7 +148,7 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 		o.answered(r.session)
 	}
 	result := r.succeed(ctx, answer)
-	c.forgetUndone(ctx, changes, ask, t.job)
+	c.forgetUndone(ctx, changes, undone, ask, t.job)
 	r.leaveWindow(ctx, answer, o.trial == nil && answer.Mode != interp.Continued)
 	return result
 }

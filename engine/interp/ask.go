@@ -40,8 +40,9 @@ type Ask struct {
 	Model         string
 	Think, Search bool
 	Files         []File
-	// Undo is what earlier asks changed and the site may have remembered.
-	Undo Changes
+	// Undo returns what other asks have changed and the site may have
+	// remembered. It is called once the page has loaded, so that none is missed.
+	Undo func() Changes
 
 	OnStage func(stage, message string)
 	OnText  func(piece string)

@@ -19,6 +19,9 @@ const (
 // of chat comes first, since switching it can clear the rest.
 func (s *Session) prepare(ctx context.Context) error {
 	s.enter("options", "setting up the chat")
+	if s.ask.Undo != nil {
+		s.undo = s.ask.Undo()
+	}
 	for _, set := range []func(context.Context) error{s.setMode, s.setModel, s.setToggles, s.attach} {
 		if err := set(ctx); err != nil {
 			return err

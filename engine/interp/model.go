@@ -47,7 +47,7 @@ func (s *Session) noteModel(shown string) {
 
 func (s *Session) setModel(ctx context.Context) error {
 	m := s.recipe.Model
-	wanted := s.ask.Undo.Models
+	wanted := s.undo.Models
 	if s.ask.Model != "" {
 		wanted = []string{s.ask.Model}
 	}

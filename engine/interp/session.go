@@ -63,6 +63,7 @@ type Session struct {
 	text   []uint16      // the answer's plain text so far
 	pieces int
 
+	undo       Changes
 	navigated  bool
 	modelShown string // what the page showed once the model was chosen
 	filled     filling

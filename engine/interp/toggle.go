@@ -18,10 +18,10 @@ type toggle struct {
 func (s *Session) toggles() []toggle {
 	var all []toggle
 	if t := s.recipe.Think; t != nil {
-		all = append(all, toggle{t, "think", s.ask.Think, s.ask.Undo.Think, Changes{Think: true}})
+		all = append(all, toggle{t, "think", s.ask.Think, s.undo.Think, Changes{Think: true}})
 	}
 	if t := s.recipe.Search; t != nil {
-		all = append(all, toggle{t, "search", s.ask.Search, s.ask.Undo.Search, Changes{Search: true}})
+		all = append(all, toggle{t, "search", s.ask.Search, s.undo.Search, Changes{Search: true}})
 	}
 	return all
 }

@@ -100,6 +100,9 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 	var results []*engine.Result
 	switch {
 	case o.detach && !req.DryRun:
+		if a.command.Flags().Changed("timeout") {
+			req.Timeout = s.Engine.Timeout // otherwise a job has an hour
+		}
 		for _, req.Site = range sites {
 			result, _ := client.Detach(ctx, req)
 			results = append(results, result)
