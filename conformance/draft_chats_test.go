@@ -31,7 +31,7 @@ func TestDraftChats(t *testing.T) {
 		"plain-side": "plain.js?by=side&widget&echo",
 	}
 	shared := rig.New(t)
-	if draftEverything() {
+	if wholeMatrix {
 		draftInstallMore(t)
 		maps.Copy(pages, map[string]string{
 			"quikchat": "quikchat.js", "n8n": "more/n8n.js", "chatscope": "more/chatscope.jsx", "chatui": "more/chatui.jsx",

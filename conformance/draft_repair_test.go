@@ -53,7 +53,7 @@ func draftOverride(r *rig.Rig, id string) string {
 func TestRepairRedesigns(t *testing.T) {
 	t.Parallel()
 	seeds := []int{2}
-	if draftEverything() {
+	if wholeMatrix {
 		seeds = []int{1, 2}
 	}
 	for _, seed := range seeds {

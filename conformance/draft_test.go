@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -17,8 +16,6 @@ const (
 	draftLongEnd    = "- spring tides\n- neap tides\n\n```python\nprint(\"high water\")\n```\n\n| Port | Range |\n| --- | --- |\n| Brest | 7 m |\n\nThat is the whole story."
 	draftQuestion   = "Why are there tides"
 )
-
-func draftEverything() bool { return os.Getenv("AWA_TEST_FULL") == "1" }
 
 // draftStage has a stand-in think and pause in every reply.
 func draftStage(site *standin.Site) {
@@ -54,7 +51,7 @@ func draftEach(t *testing.T, names []string, test func(t *testing.T, name string
 }
 
 func draftStandIns(quick ...string) []string {
-	if !draftEverything() {
+	if !wholeMatrix {
 		return quick
 	}
 	return []string{"chatgpt", "claude", "copilot", "deepseek", "doubao", "duckai", "gemini", "grok", "kimi", "mistral", "perplexity", "qwen", "zai"}

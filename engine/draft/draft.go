@@ -128,6 +128,7 @@ func (b Bench) settle(ctx context.Context, p *probe, found *finding, write func(
 		if found == nil {
 			break
 		}
+		b.Progress("discover", "studying a proof that failed: "+fault.From(failure).Message)
 	}
 	return nil, sent(failure)
 }

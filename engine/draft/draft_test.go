@@ -17,6 +17,7 @@ func TestTokensPreferWhatLasts(t *testing.T) {
 		`[data-testid="turn"]`:      {"data-testid": "turn", "class": "turn", "aria-label": "Turn"},
 		`.turn`:                     {"class": "css-1x9zq flex turn is-active", "id": "radix-12", "aria-label": "Turn"},
 		`[class*="Chat_bubble__"]`:  {"class": "Chat_bubble__a1B2c px-4"},
+		`[data-message-id]`:         {"data-message-id": "qoRatze", "id": "ezratQo"},
 		`[id^="message-"]`:          {"id": "message-3f9a77c1", "class": "kQzXw"},
 		`[data-role="a\"b\\c\a d"]`: {"data-role": "a\"b\\c\nd"},
 	} {

@@ -182,7 +182,7 @@ func (s search) descendants(n *node) []token {
 func (s search) rivalTokens() []token {
 	var tokens []token
 	for _, rival := range first(s.rivals, 12) {
-		tokens = append(tokens, first(filter(tokensOf(rival, nil), func(t token) bool { return telling(t) && (!t.tag || !rival.is(proseTags)) }), 4)...)
+		tokens = append(tokens, first(filter(tokensOf(rival, nil), func(t token) bool { return telling(t) && !t.varies && (!t.tag || !rival.is(proseTags)) }), 4)...)
 	}
 	return tokens
 }

@@ -113,7 +113,7 @@ func (s signs) stop() *sign {
 	v, reach := views[len(views)-1], cached(s.enabledOnPage)
 	var targets []*node
 	for _, n := range changed(v, s.end, reach(v), reach(s.end)) {
-		if (n.closest((*node).isControl) != nil || stopWords.in(n.name()+" "+n.label())) && !passingWords.in(n.controlName()) {
+		if (n.closest((*node).isControl) != nil || stopWords.in(n.name()+" "+n.label())) && n.live() && !passingWords.in(n.controlName()) {
 			targets = append(targets, n)
 		}
 	}

@@ -40,6 +40,8 @@ var (
 	plainName   = pattern(`^[A-Za-z_][\w-]*$`)
 	segment     = pattern(`[A-Za-z0-9]+`)
 	testID      = pattern(`^data-(test-?id|test|qa|cy|e2e)$`)
+	identifier  = pattern(`(^|-)(uu|g|u)?id$|-key$`)
+	jumbled     = pattern(`[A-Z][a-z]?([A-Z]|$)|^[a-z]{1,2}[A-Z]`)
 	builtPrefix = pattern(`^(css|sc|svelte|jsx|emotion|astro|ng-tns|data-v|radix|headlessui|react-aria)-`)
 	utility     = pattern(`[:\[!]|^-?([mp][trblxyse]?|[wh]|size|min|max|gap|space|text|font|leading|tracking|bg|border|rounded|shadow|ring|outline|items|justify|self|flex|grid|col|row|overflow|whitespace|break|inset|top|bottom|z|opacity|transition|duration|ease|cursor|select|pointer|d|align|shrink|grow)-|^(flex|grid|block|inline|inline-flex|inline-block|relative|absolute|sticky|fixed|group|border|rounded|shadow|grow|truncate|transition|contents|dark|light)$`)
 	stateWords  = words(`active|focus|focused|hover|hovered|last|latest|first|single|new|fresh|empty|blank|selected|open|show|shown|visible|hidden|animat\w*|fade\w*|enter|entering|disabled|enabled|loading|a?waiting|pending|streaming|typing|busy|complete\w*|done|finished|dirty|pristine|touched|untouched|valid|invalid|state|status|theme|index|ltr|rtl|auto`)
@@ -150,8 +152,10 @@ func tokensOf(n *node, meaning vocabulary) []token {
 func attributeTokens(name, value string, add func(css string, cost float64)) {
 	valued := func(cost float64) bool {
 		text, operator := stem(value)
+		// A short random id can pass for a word, but hardly for several.
+		serial := identifier.in(name) && !testID.in(name) && len(segment().FindAllString(text, 2)) < 2 && operator == "=" && (name != "id" || jumbled.in(value))
 		switch {
-		case text == "" || len(value) > 80 || strings.Count(value, " ") > 1:
+		case serial || text == "" || len(value) > 80 || strings.Count(value, " ") > 1:
 			return false
 		case name == "id" && operator == "=" && plainName.in(value):
 			add("#"+value, cost)

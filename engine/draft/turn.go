@@ -117,7 +117,8 @@ func (x *exchange) bodySelector(turns []*node) []string {
 		sound := x.bodySound(reach, nil)
 		s.sound = func(find finder) bool {
 			found := find(x.end.frame, func(n *node) bool { return anyEncloses(reach, n) })
-			return sound(find) && every(x.bodies, func(b *node) bool { return anyEncloses(found, b) }) && every(found, func(n *node) bool {
+			tight := every(x.foreign, func(leaf *node) bool { return !anyEncloses(found, leaf) || anyEncloses(x.bodies, leaf) })
+			return tight && sound(find) && every(x.bodies, func(b *node) bool { return anyEncloses(found, b) }) && every(found, func(n *node) bool {
 				return anyEncloses(turns, n) && slices.ContainsFunc(x.bodies, func(b *node) bool { return n.encloses(b) || b.encloses(n) })
 			})
 		}
