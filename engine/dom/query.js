@@ -4,6 +4,7 @@
 
 /** @typedef {{css: string, text?: string, hidden?: boolean}} Fallback */
 /** @typedef {Document | ShadowRoot} Root */
+/** @typedef {{querySelectorAll(css: string): Iterable<Element>}} Scope a root, or part of one */
 
 /** @type {Record<string, Function>} */
 const exposed = {};
@@ -187,16 +188,33 @@ function pattern(source) {
   return compiled;
 }
 
-/** Every match of a CSS selector, in page order. @param {string} css @param {Root[]} roots @returns {Element[]} */
+/** Every match of a CSS selector, in page order. @param {string} css @param {Scope[]} roots @returns {Element[]} */
 function queryAll(css, roots) {
   const found = roots.map((root) => [...root.querySelectorAll(css)]).filter((list) => list.length);
   return found.length > 1 ? found.flat().sort(pageOrder) : (found[0] ?? []);
 }
 
 /**
+ * The document without some large parts, so that a search does not pay for them.
+ * @param {Set<Element>} parts @returns {Scope}
+ */
+function documentWithout(parts) {
+  /** @type {Set<Element>} */
+  const around = new Set();
+  for (const part of parts) for (let el = part.parentElement; el && !around.has(el); el = el.parentElement) around.add(el);
+  /** @param {Element} el @param {string} css @returns {Element[]} */
+  const search = (el, css) => {
+    if (parts.has(el)) return [];
+    const inside = around.has(el) ? [...el.children].flatMap((child) => search(child, css)) : [...el.querySelectorAll(css)];
+    return el.matches(css) ? [el, ...inside] : inside;
+  };
+  return { querySelectorAll: (css) => search(document.documentElement, css) };
+}
+
+/**
  * The matches of the first fallback that has any, and its index.
  * @param {Fallback[]} fallbacks
- * @param {Root[]} roots
+ * @param {Scope[]} roots
  * @param {(el: Element) => boolean} [within] where to look
  * @param {(el: Element) => boolean} [shows] what counts as visible
  * @param {(el: Element) => string} [read] what a text filter is tried on

@@ -167,7 +167,7 @@ func (s *Session) Explain(ctx context.Context, e *fault.Error) *fault.Error {
 	ctx, release := s.bind(ctx)
 	defer release()
 	if reply, err := s.harvest(ctx, ""); err == nil && reply.Bodies {
-		if doc, err := s.convert(reply, nil); err == nil && doc.Text != "" {
+		if doc, err := reply.document(); err == nil && doc.Text != "" {
 			partial = doc.Text
 		}
 	}

@@ -12,7 +12,7 @@ const sending = {
 /** @param {View} view */
 function controlFacts(view) {
   /** @param {string} css */
-  const shown = (css) => queryAll(css, view.roots).find((el) => isVisible(el) && !closestWhere(el, (above) => view.turns.has(above)));
+  const shown = (css) => queryAll(css, view.outside).find((el) => !closestWhere(el, (above) => view.turns.has(above)) && isVisible(el));
   const ready = view.composer !== null && isEditable(view.composer);
   const dialog = ready ? undefined : shown('dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]');
   return {

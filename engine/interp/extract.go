@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -24,16 +25,43 @@ type harvested struct {
 	HTML, Base string
 	Bodies     bool
 	Code       []dom.Ref // the code blocks, by mark
+	Version    string    // changes with the page
+	// document converts it, once, when first called.
+	document func() (markdown.Document, error)
 }
 
 // harvest reads the reply. With a look's key, it returns nil if the page has changed since.
 func (s *Session) harvest(ctx context.Context, key string) (*harvested, error) {
 	var reply *harvested
-	err := s.call(ctx, &reply, "harvest", append([]dsl.Query{}, s.seen.queries...), key)
+	var had string
+	if s.lastRead != nil {
+		had = s.lastRead.Version
+	}
+	err := s.call(ctx, &reply, "harvest", append([]dsl.Query{}, s.seen.queries...), key, had)
 	if err != nil && strings.Contains(err.Error(), "elements deep") {
 		return nil, s.siteFault(fault.ExtractionFailed, "")
 	}
-	return reply, err
+	if err != nil || reply == nil {
+		return nil, err
+	}
+	if reply.Version != had {
+		reply.document = sync.OnceValues(func() (markdown.Document, error) { return s.convert(reply, nil) })
+		s.lastRead = reply
+	}
+	return s.lastRead, nil
+}
+
+// readAhead reads and converts a long reply while its quiet time runs. If the
+// page then stays as it is, that work is done.
+func (s *Session) readAhead(ctx context.Context) {
+	const long = 12 // in the bits of its length: 2,048 characters
+	if s.seen.Written < long || s.lastRead != nil {
+		return
+	}
+	if reply, _ := s.harvest(ctx, ""); reply != nil { // the next look meets any error
+		go reply.document() //nolint:errcheck // extract gets the same result
+	}
+	s.lookAgainIn(0)
 }
 
 func (s *Session) convert(reply *harvested, code map[int]string) (markdown.Document, error) {
@@ -50,7 +78,7 @@ func (s *Session) extract(ctx context.Context) error {
 		s.noteModel(s.words(textOf(m.Current)))
 	}
 	s.enter("extract", "reading the answer")
-	doc, err := s.convert(s.reply, nil)
+	doc, err := s.reply.document()
 	if err == nil && len(doc.Partial)+len(doc.Doubtful) > 0 && !s.saved {
 		doc, err = s.convert(s.reply, s.copyCode(ctx, slices.Concat(doc.Partial, doc.Doubtful)))
 	}

@@ -62,6 +62,9 @@ func (s *Session) poll(ctx context.Context, step *dsl.Poll) error {
 			s.lookAgainIn(0)
 			return reply != nil, err
 		}
+		if !e.signed.since.IsZero() {
+			s.readAhead(ctx)
+		}
 		if err := s.stalled(ctx, e); err != nil {
 			return false, err
 		}

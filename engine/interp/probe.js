@@ -8,6 +8,7 @@ const probe = {
   run: '',
   observer: new MutationObserver(() => {
     probe.mutatedAt = performance.now();
+    probe.mutations++;
     probe.wake?.();
   }),
   /** @type {WeakSet<Root>} */
@@ -15,6 +16,7 @@ const probe = {
   /** @type {(() => void) | null} */
   wake: null,
   mutatedAt: 0,
+  mutations: 0,
   text: '',
   textAt: 0,
   activity: 0,
@@ -212,11 +214,14 @@ function begin(proof, ref) {
  * Reads the reply. With a key, it gives nothing unless the page is as it was
  * at the look that gave that key.
  * @param {Question[]} queries @param {string} key
+ * @param {string} had the version that Go has read already, which is not read again
  */
-function harvest(queries, key) {
+function harvest(queries, key, had) {
   const before = probe.text;
   const seen = takeLook(queries);
   if (key && (seen.key !== key || probe.text !== before)) return null;
+  const version = `${documentToken}:${probe.mutations}`;
+  if (version === had) return { version };
   const { view } = seen;
   const bodies = firstColumn(seen.bodies);
   const marks = new Map(bodies.map((body) => [body, ' data-awa-body']));
@@ -224,7 +229,7 @@ function harvest(queries, key) {
   const blocks = code ? queryAll(code, view.roots).filter((el) => bodies.some((body) => encloses(body, el))) : [];
   blocks.forEach((block, i) => marks.set(block, `${marks.get(block) ?? ''} data-awa-code="${i}"`));
   for (const rival of [...view.rivals, ...seen.bodies.filter((body) => !bodies.includes(body))]) marks.set(rival, ' data-awa-hidden');
-  return { html: view.reply.map((block) => serialize(block, marks)).join(''), code: blocks.map(hold), bodies: bodies.length > 0, base: document.baseURI };
+  return { version, html: view.reply.map((block) => serialize(block, marks)).join(''), code: blocks.map(hold), bodies: bodies.length > 0, base: document.baseURI };
 }
 
 /** Some lists draw a reply's toolbar only once its end is in view. */

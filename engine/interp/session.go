@@ -69,6 +69,7 @@ type Session struct {
 	filled     filling
 	sent       fault.Sent
 	point      Checkpoint
+	lastRead   *harvested
 	reply      *harvested
 	answer     Answer
 	settled    settler

@@ -73,7 +73,7 @@ func (s *Session) streamText(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if doc, err := s.convert(reply, nil); err == nil && len(doc.Partial)+len(doc.Doubtful) == 0 {
+	if doc, err := reply.document(); err == nil && len(doc.Partial)+len(doc.Doubtful) == 0 {
 		t.read(doc.Text, s.ask.OnText)
 	}
 	// Reading takes a fixed share of the time, however long the answer grows.

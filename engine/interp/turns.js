@@ -18,6 +18,8 @@
 /**
  * @typedef {object} View
  * @property {Root[]} roots
+ * @property {Scope[]} outside where to search for what is not in the conversation
+ * @property {{elements: Element[], index: number}} [bodies] once bodiesOf has found them
  * @property {Element[]} users
  * @property {Element[]} replies
  * @property {Set<Element>} turns
@@ -171,10 +173,11 @@ function takeView() {
   const asked = new Set(users);
   const replies = outermost(firstMatch(fallbacksOf('reply'), roots, (el) => !asked.has(el), isDrawn).elements);
   const turns = new Set([...users, ...replies]);
-  const composers = firstMatch(fallbacksOf('composer'), roots, (el) => !closestWhere(el, (above) => turns.has(above))).elements;
+  const outside = roots.length === 1 && document.all.length > 1000 + 30 * turns.size ? [documentWithout(turns)] : roots;
+  const composers = firstMatch(fallbacksOf('composer'), outside, (el) => !closestWhere(el, (above) => turns.has(above))).elements;
   const own = exchange.baseline && ownTurn(users, exchange.baseline);
   /** @type {View} */
-  const view = { roots, users, replies, turns, own, composer: composers.find(isEditable) ?? composers[0] ?? null, reply: [], rivals: [], next: own && (users[users.indexOf(own) + 1] ?? null) };
+  const view = { roots, outside, users, replies, turns, own, composer: composers.find(isEditable) ?? composers[0] ?? null, reply: [], rivals: [], next: own && (users[users.indexOf(own) + 1] ?? null) };
   const blocks = replyBlocks(view);
   const candidates = outermost(firstMatch(fallbacksOf('candidate'), roots, (el) => blocks.some((block) => encloses(block, el) || encloses(el, block)), isDrawn).elements).slice(1);
   view.reply = firstColumn(blocks.filter((block) => !candidates.some((rival) => encloses(rival, block))));
@@ -200,7 +203,7 @@ function onPage(view, name) {
     const text = textWithout(el, spoken);
     return exchange.baseline && exchange.opening.length >= 20 && text.length < 5000 && lettersOf(text.slice(0, 200)).startsWith(exchange.opening) ? '' : text;
   };
-  return firstMatch(fallbacks, view.roots, within, isVisible, read);
+  return firstMatch(fallbacks, view.outside, within, isVisible, read);
 }
 
 /** Whether a control stands in a reply's toolbar, where Stop ends reading aloud. @param {View} view @param {Element} el */
@@ -213,10 +216,12 @@ function inToolbar(view, el) {
 /** Whether a control in the answer stands with a block of code, as its Copy button does. @param {Element[]} bodies @param {Element} el */
 function servesCode(bodies, el) {
   const body = bodies.find((part) => part !== el && encloses(part, el));
-  if (!body) return false;
+  const blocks = body?.getElementsByTagName('pre');
+  if (!blocks?.length) return false;
   // A toolbar inside the body comes after all its code, and shares no wrapper with it alone.
   const wrapper = parentOf(el);
-  return [...body.querySelectorAll('pre')].some((pre) => (pageOrder(el, pre) < 0 && !encloses(el, pre)) || (wrapper !== body && parentOf(pre) === wrapper));
+  const last = blocks[blocks.length - 1];
+  return (wrapper !== body && Boolean(wrapper?.querySelector(':scope > pre'))) || (pageOrder(el, last) < 0 && !encloses(el, last));
 }
 
 /** @param {View} view @param {Element} el */
@@ -226,6 +231,7 @@ function inRival(view, el) {
 
 /** The parts of the reply that hold the answer. @param {View} view */
 function bodiesOf(view) {
+  if (view.bodies) return view.bodies;
   const { drop, body } = exchange.recipe;
   /** @param {Element} el */
   const within = (el) => {
@@ -233,7 +239,7 @@ function bodiesOf(view) {
     return block !== undefined && !inRival(view, el) && !(drop && closestWhere(el, (above) => above === block || above.matches(drop)) !== block);
   };
   const { elements, index } = firstMatch(fallbacksOf(body), view.roots, within, isDrawn);
-  return { elements: outermost(elements), index };
+  return (view.bodies = { elements: outermost(elements), index });
 }
 
 /** A selector's matches in the reply, on it, and in the toolbar beside it. @param {View} view @param {string} name */
