@@ -72,6 +72,8 @@ selectors:
   refuse_cookies: [{css: '#cookie-consent button', text: '(?i)reject|decline|ablehnen|refuser|rechazar|拒'}]
   onboarding: ['#modal-onboarding']
   onboarding_close: [{css: '#modal-onboarding button', text: '(?i)^(ok|got it|close|skip|continue|done)'}]
+  limit_notice: [{css: '.text-token-text-error:not(nav *, aside *)', text: '(?i)(hit|reached) .{0,60}limit|too many requests'}]
+  error_notice: [{css: '.text-token-text-error:not(nav *, aside *)', text: '(?i)something went wrong|(network|unknown) error'}]
   limit_in_reply:
     - {css: '.text-token-text-error:not(.markdown *)', text: '(?i)(hit|reached) .{0,60}limit|too many requests'}
   error_in_reply:

@@ -180,6 +180,12 @@ editor with a model fed by input events:
     let model = '';
     chat.read = () => model;
     editor.addEventListener('input', (e) => { if (e.inputType !== 'insertReplacementText') model += e.data ?? '\n' });
+an error in place of the reply:
+  like: chatgpt
+  script: |
+    $('#reply').innerHTML = '<div class="text-token-text-error">Something went wrong.</div>';
+    chat.write = () => {};
+  code: site_error
 an alert that no gate knows:
   like: mistral
   script: |
