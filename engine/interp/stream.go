@@ -25,6 +25,9 @@ var commonEnd = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(data: ?)?\[DONE\]|^event: ?(done|end)\b|^(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true)`)
 })
 
+// maxReceipt is the size of the largest response that cannot be a streamed reply.
+const maxReceipt = 64
+
 // A stream is a request or socket that carries the reply.
 type stream struct {
 	id, url string
@@ -203,7 +206,10 @@ func (n *network) streamResponded(page *rod.Page, e *responseReceived, r *reques
 		return nil
 	}
 	s.status, s.activeAt, s.sure = int(e.Response.Status), time.Now(), events
-	s.whole = !events && (header(e.Response.Headers, "Content-Length") != "" || s.status == http.StatusNoContent)
+	length, err := strconv.Atoi(header(e.Response.Headers, "Content-Length"))
+	s.whole = !events && (err == nil || s.status == http.StatusNoContent)
+	// A mere receipt may never be read, and then no end is ever reported.
+	s.open = s.open && !(s.whole && length <= maxReceipt)
 	s.plain = e.Response.MimeType == "application/json"
 	if s.status >= http.StatusBadRequest {
 		s.open, s.failed = false, true

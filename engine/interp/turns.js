@@ -72,9 +72,9 @@ function leadingWords(prompt) {
   return (shown.normalize('NFKC').toLowerCase().match(/[\p{L}\p{N}]{1,8}/gu) ?? []).slice(0, 60);
 }
 
-/** Whether a turn could be the prompt, rendered or folded. @param {Element} turn */
-function resemblesPrompt(turn) {
-  const text = textOf(turn);
+/** Whether a turn could be the prompt, rendered or folded. @param {Element} turn @param {Element[]} [less] parts to leave out */
+function resemblesPrompt(turn, less = []) {
+  const text = textWithout(turn, new Set(less));
   const letters = lettersOf(text.slice(0, 6000));
   if (letters.length > exchange.promptLength * 2 + 1000) return false;
   let at = 0;
@@ -109,11 +109,11 @@ function isUnchanged(turn) {
   return exchange.oldText.get(turn) === textOf(turn).slice(0, 500);
 }
 
-/** @param {Element[]} users @param {Baseline} baseline */
-function ownTurn(users, baseline) {
+/** @param {Element[]} users @param {Element[]} replies @param {Baseline} baseline */
+function ownTurn(users, replies, baseline) {
   for (const turn of users.slice(-3).reverse()) {
     if (isUnchanged(turn)) return null;
-    if (!resemblesPrompt(turn) && !(exchange.trust > 1 && turn === users.at(-1) && users.length === baseline.users + 1)) continue;
+    if (!resemblesPrompt(turn) && !resemblesPrompt(turn, replies) && !(exchange.trust > 1 && turn === users.at(-1) && users.length === baseline.users + 1)) continue;
     const { lastOld } = exchange;
     if (lastOld?.isConnected && isUnchanged(lastOld)) return pageOrder(lastOld, turn) < 0 ? turn : null;
     // The list was drawn anew, so elements no longer tell old from new.
@@ -143,14 +143,18 @@ function firstColumn(elements) {
   });
 }
 
+/** Whether a match of reply in the user's turn is the prompt, and not a reply nested there. @param {Element} turn @param {Element} el */
+function isPromptItself(turn, el) {
+  if (!encloses(turn, el) || lettersOf(textOf(el)).length * 2 <= lettersOf(textOf(turn)).length) return false;
+  // A reply may quote the prompt, which then stands in the turn without it too.
+  return exchange.saved || (resemblesPrompt(el) && !(exchange.opening.length >= 10 && resemblesPrompt(turn, [el])));
+}
+
 /** @param {View} view @returns {Element[]} */
 function replyBlocks(view) {
   const { roots, users, replies, own, next } = view;
   /** @param {Element} start */
-  const after = (start) =>
-    outermost(
-      firstMatch(fallbacksOf('reply'), roots, (el) => pageOrder(start, el) < 0 && (!next || pageOrder(el, next) < 0) && !(encloses(start, el) && (exchange.saved || resemblesPrompt(el)) && lettersOf(textOf(el)).length * 2 > lettersOf(textOf(start)).length), isDrawn).elements,
-    );
+  const after = (start) => outermost(firstMatch(fallbacksOf('reply'), roots, (el) => pageOrder(start, el) < 0 && (!next || pageOrder(el, next) < 0) && !isPromptItself(start, el), isDrawn).elements);
   if (exchange.saved) {
     const last = replies.at(-1);
     const asked = last && users.findLast((turn) => pageOrder(turn, last) < 0);
@@ -175,7 +179,7 @@ function takeView() {
   const turns = new Set([...users, ...replies]);
   const outside = roots.length === 1 && document.all.length > 1000 + 30 * turns.size ? [documentWithout(turns)] : roots;
   const composers = firstMatch(fallbacksOf('composer'), outside, (el) => !closestWhere(el, (above) => turns.has(above))).elements;
-  const own = exchange.baseline && ownTurn(users, exchange.baseline);
+  const own = exchange.baseline && ownTurn(users, replies, exchange.baseline);
   /** @type {View} */
   const view = { roots, outside, users, replies, turns, own, composer: composers.find(isEditable) ?? composers[0] ?? null, reply: [], rivals: [], next: own && (users[users.indexOf(own) + 1] ?? null) };
   const blocks = replyBlocks(view);
@@ -250,7 +254,7 @@ function inReply(view, name) {
   // A preamble's toolbar says nothing of the block that follows it.
   const blocks = finished ? view.reply.slice(-1) : view.reply;
   const prompt = view.own ?? view.users.findLast((turn) => pageOrder(turn, blocks[0]) < 0);
-  const list = (prompt && closestWhere(blocks[0], (above) => encloses(above, prompt))) ?? parentOf(parentOf(blocks[0]) ?? blocks[0]);
+  const list = (prompt && closestWhere(blocks[0], (above) => above !== prompt && encloses(above, prompt))) ?? parentOf(parentOf(blocks[0]) ?? blocks[0]);
   const composer = view.composer && (view.composer.closest('form') ?? view.composer);
   const end = view.next ?? (composer && pageOrder(blocks[0], composer) < 0 ? composer : null);
   const code = ['pre', exchange.recipe.code].filter(Boolean).join(',');

@@ -206,3 +206,12 @@ toolbar flashes in a pause, with no stream:
       turn.lastChild.remove();
       slot.textContent = text;
     };
+reply that quotes the prompt inside the user's turn:
+  like: example
+  prompt: Why are there tides?
+  script: |
+    chat.write = (slot) => {
+      $('.user').append($('.assistant'));
+      slot.textContent = 'You asked: Why are there tides? The moon.';
+    };
+  answer: 'You asked: Why are there tides? The moon.'
