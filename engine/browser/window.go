@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +31,8 @@ type WindowInfo struct {
 	OpenerID string `json:"openerId,omitempty"`
 }
 
-// NewWindow opens a blank window of desktop size behind the user's; on Linux,
-// minimised. Its page runs as if it were in front and had the focus.
+// NewWindow opens a blank page of desktop size, out of the user's way. It
+// runs as if it were in front and had the focus.
 func (b *Browser) NewWindow(ctx context.Context) (*Window, error) { return b.NewMarkedWindow(ctx, "") }
 
 // NewMarkedWindow is NewWindow for a window that CloseMarked can find while
@@ -67,7 +68,30 @@ func (b *Browser) CloseMarked(ctx context.Context, mark string) error {
 	return err
 }
 
+// frontTab is the address of the blank tab that stays in front of awa's own.
+const frontTab = "about:blank#awa"
+
+// create opens a page. Where it can be seen, that is a tab behind another: a
+// click in a window's front tab raises the window and takes the user's keyboard.
 func (b *Browser) create(ctx context.Context, address string) (id string, err error) {
+	if b.rec.Headless {
+		return b.createWindow(ctx, address)
+	}
+	pages, err := b.pages(ctx)
+	if err == nil && len(pages) == 0 {
+		_, err = b.createWindow(ctx, frontTab)
+	}
+	if err != nil {
+		return "", err
+	}
+	res, err := proto.TargetCreateTarget{URL: address, Background: true}.Call(b.rod.Context(ctx))
+	if err != nil {
+		return "", err
+	}
+	return string(res.TargetID), nil
+}
+
+func (b *Browser) createWindow(ctx context.Context, address string) (id string, err error) {
 	call := struct {
 		proto.TargetCreateTarget
 		State proto.BrowserWindowState `json:"windowState,omitempty"`
@@ -132,7 +156,7 @@ func (b *Browser) setUp(ctx context.Context, page *rod.Page, patience time.Durat
 	defer cancel()
 	err := proto.EmulationSetFocusEmulationEnabled{Enabled: true}.Call(page.Context(bounded))
 	if err == nil && !b.rec.Headless {
-		// A minimised window draws a few frames a second, unless it is being
+		// A page out of sight draws a few frames a second, unless it is being
 		// captured. This capture is two pixels wide and all but never sent.
 		capture := proto.PageStartScreencast{MaxWidth: new(2), MaxHeight: new(2), EveryNthFrame: new(1 << 30)}
 		_ = capture.Call(page.Context(bounded)) // without it the page is only slower
@@ -154,6 +178,11 @@ func gone(err error) error {
 
 // Windows lists the open pages.
 func (b *Browser) Windows(ctx context.Context) ([]WindowInfo, error) {
+	pages, err := b.pages(ctx)
+	return slices.DeleteFunc(pages, func(w WindowInfo) bool { return w.URL == frontTab }), err
+}
+
+func (b *Browser) pages(ctx context.Context) ([]WindowInfo, error) {
 	res, err := proto.TargetGetTargets{}.Call(b.rod.Context(ctx))
 	if err != nil {
 		return nil, err
@@ -173,7 +202,7 @@ func (b *Browser) Windows(ctx context.Context) ([]WindowInfo, error) {
 // does not quit the browser.
 func (b *Browser) CloseWindow(ctx context.Context, id string) error {
 	if b.rec.External { // it was not started so as to outlive its windows
-		windows, err := b.Windows(ctx)
+		windows, err := b.pages(ctx)
 		if err == nil && len(windows) == 1 && windows[0].ID == id {
 			_, err = proto.TargetCreateTarget{URL: "about:blank", Background: true}.Call(b.rod.Context(ctx))
 		}

@@ -164,7 +164,9 @@ func TestVisibleWindowsStayBehind(t *testing.T) {
 
 	w := visit(t, b, site)
 	eval(t, w, `document.title = "asking"`)
-	eventually(t, "the new window exists", func() bool { return xdotool("search", "--name", "asking") != "" })
+	for _, kind := range []proto.InputDispatchMouseEventType{proto.InputDispatchMouseEventTypeMousePressed, proto.InputDispatchMouseEventTypeMouseReleased} {
+		check(t, proto.InputDispatchMouseEvent{Type: kind, X: 50, Y: 50, Button: proto.InputMouseButtonLeft, ClickCount: 1}.Call(w.Page))
+	}
 	if got := eval(t, w, threeFrames); got != "true,visible,true" {
 		t.Errorf("focus, visibility, width: %s", got)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
+	"github.com/awa-cli/awa/engine/dom"
 	"github.com/awa-cli/awa/internal/fault"
 )
 
@@ -145,17 +146,21 @@ func (s *Session) brokenStream(ctx context.Context, e *ending) error {
 // stalled fails once the site has gone quiet without the recipe seeing an end.
 func (s *Session) stalled(ctx context.Context, e *ending) error {
 	seen := &s.seen
-	if idle := seen.Idle.duration() > 400*time.Millisecond; !idle {
-		e.shownEnd = false
-	} else if seen.Reply && !e.shownEnd {
-		e.shownEnd = true
-		if err := s.call(ctx, nil, "showReplyEnd"); err != nil {
-			return err
-		}
-	}
 	// A socket with no end mark stays open for good, so only its traffic counts.
 	streaming := seen.stream.binding || seen.stream.Open && (seen.stream.silent < time.Second || seen.stream.id != "" && seen.stream.silent < silentFor)
 	busy := streaming || seen.Working || s.is(enabled(dsl.Stop))
+	if seen.Idle.duration() < restingFor {
+		e.shownEnd = false
+	} else if seen.Reply && !e.shownEnd {
+		e.shownEnd = !busy
+		var end dom.Ref
+		if err := s.call(ctx, &end, "showReplyEnd"); err != nil {
+			return err
+		}
+		if !busy && end != "" {
+			_ = s.world.Hover(ctx, end) // some toolbars show only under the mouse
+		}
+	}
 	name := dsl.Reply
 	switch {
 	case !seen.Reply && !seen.Own && seen.Users > 0:

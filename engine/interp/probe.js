@@ -234,7 +234,9 @@ function harvest(queries, key, had) {
 
 /** Some lists draw a reply's toolbar only once its end is in view. */
 function showReplyEnd() {
-  takeView().reply.at(-1)?.scrollIntoView({ block: 'end', behavior: 'instant' });
+  const last = takeView().reply.at(-1);
+  last?.scrollIntoView({ block: 'end', behavior: 'instant' });
+  return last ? hold(last) : '';
 }
 
 /** For each selector, the fallback that matches and how often. */

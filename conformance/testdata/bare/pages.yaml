@@ -215,3 +215,7 @@ reply that quotes the prompt inside the user's turn:
       slot.textContent = 'You asked: Why are there tides? The moon.';
     };
   answer: 'You asked: Why are there tides? The moon.'
+toolbar that shows only under the mouse:
+  like: example
+  script: |
+    document.head.insertAdjacentHTML('beforeend', '<style>.turn:not(:hover) .copy { visibility: hidden }</style>');
