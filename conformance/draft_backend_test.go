@@ -37,6 +37,7 @@ var (
 // A draftChat serves one page of testdata/chats, on a host of its own, with a backend that streams and pauses.
 type draftChat struct {
 	address          string
+	longestPause     time.Duration
 	prompts, pressed atomic.Int32
 	sides            sync.Map
 }
@@ -48,7 +49,10 @@ func draftServe(t *testing.T, r *rig.Rig, name, page string) *draftChat {
 	dir := t.TempDir()
 	draftExec(t, ".", "node", "testdata/chats/bundle.mjs", "testdata/chats/"+file, dir)
 	host, base := name+".chats.example.org", strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
-	c := &draftChat{address: "https://" + host + "/?" + query}
+	c := &draftChat{address: "https://" + host + "/?" + query, longestPause: time.Minute}
+	if name == "nlux" {
+		c.longestPause = 700 * time.Millisecond // after two seconds it never draws the rest
+	}
 	r.Server.HandleHTML(host+"/{$}", fmt.Sprintf(`<!doctype html><title>%s</title><link rel="stylesheet" href="/%s.css">
 		<div id="root" style="height:90vh;position:relative"></div><script type="module" src="/%[2]s.js"></script>`, name, base))
 	r.Server.Handle(host+"/", http.FileServer(http.Dir(dir)))
@@ -100,7 +104,7 @@ func (c *draftChat) play(ctx context.Context, request []byte, say func(text stri
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(piece.Pause):
+		case <-time.After(min(piece.Pause, c.longestPause)):
 			say(piece.Text)
 		}
 	}

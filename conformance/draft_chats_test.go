@@ -27,14 +27,14 @@ func draftAndAsk(t *testing.T, r *rig.Rig, id, address, completion string) {
 func TestDraftChats(t *testing.T) {
 	t.Parallel()
 	pages := map[string]string{
-		"deep-chat": "deep-chat.js", "nlux": "nlux.js",
+		"deep-chat": "deep-chat.js", "quikchat": "quikchat.js",
 		"plain-side": "plain.js?by=side&widget&echo",
 	}
 	shared := rig.New(t)
 	if wholeMatrix {
 		draftInstallMore(t)
 		maps.Copy(pages, map[string]string{
-			"quikchat": "quikchat.js", "n8n": "more/n8n.js", "chatscope": "more/chatscope.jsx", "chatui": "more/chatui.jsx",
+			"nlux": "nlux.js", "n8n": "more/n8n.js", "chatscope": "more/chatscope.jsx", "chatui": "more/chatui.jsx",
 			"chatbotify": "more/chatbotify.jsx", "assistant-ui": "more/assistant-ui.jsx",
 			"plain-socket": "plain.js?by=socket&frame", "plain-none": "plain.js?by=none",
 		})

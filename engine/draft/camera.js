@@ -31,7 +31,7 @@ function portrait(el, tucked) {
   /** @type {Record<string, string>} */
   const attrs = {};
   for (const { name, value } of el.attributes) if (name !== 'd' && name !== 'value') attrs[name] = value.slice(0, 1000);
-  if (!isDrawn(el)) return { tag: el.localName, attrs };
+  if (!isDrawn(el)) return { tag: el.localName, attrs, tucked };
   const style = getComputedStyle(el);
   const box = el.getBoundingClientRect();
   const editor = (isField(el) || (/** @type {HTMLElement} */ (el).isContentEditable && !el.parentElement?.isContentEditable)) && isEditable(el);
@@ -76,7 +76,7 @@ async function shoot(selectors, wait, limit) {
       const inner = innerRoot(el);
       if (inner) roots.push(inner);
       const opaque = skippedTags.has(el.localName) || el.localName === 'head' || isField(el);
-      records.set(id, JSON.stringify({ id, ...own, inner: inner ? children(inner, own.tucked ?? tucked) : [], kids: opaque ? [] : children(el, own.tucked ?? tucked) }));
+      records.set(id, JSON.stringify({ id, ...own, inner: inner ? children(inner, own.tucked) : [], kids: opaque ? [] : children(el, own.tucked) }));
       return [{ id }];
     });
   const top = children(document, false);

@@ -78,12 +78,19 @@ func (f *finding) poll(name func(dsl.Name) dsl.Name) (until string, stable time.
 	if f.stop != nil {
 		ask("!enabled", dsl.Stop)
 	}
-	// One kind of sign alone gets a margin: a page draws behind its stream, and a control may flicker.
+	// Only a stream and a control together need no margin. A page draws behind its
+	// stream, a control may flicker, and a mark of work may lapse during a pause.
 	const margin = 500 * time.Millisecond
-	if !f.shownEnd() {
-		stable = max(margin, 3*f.lag()).Round(100 * time.Millisecond)
-	} else if !f.streamEnd() {
+	firm := f.stop != nil && f.stop.proven || f.finished != nil && f.finished.proven
+	switch {
+	case !f.streamEnd():
 		stable = margin
+	case !firm:
+		stable = max(margin, 3*f.lag()).Round(100 * time.Millisecond)
+	}
+	// A page that types the answer out by itself is slower to take it up again.
+	if _, whole := f.span(); f.streamEnd() && whole.Sub(f.carrier.endedAt) > margin/2 && (f.finished == nil || !f.finished.proven) {
+		stable = max(stable, 2*margin)
 	}
 	return strings.Join(parts, " && "), min(stable, blindQuiet)
 }
