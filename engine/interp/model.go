@@ -66,6 +66,9 @@ func (s *Session) setModel(ctx context.Context) error {
 		if err := s.chooseModel(ctx, m, want, before); err == nil {
 			break
 		} else if !errors.Is(err, errWithdrawn) {
+			if s.ask.Mode == Continued {
+				_ = s.closeMenu(ctx, m.Option) // a kept window is used again
+			}
 			return err
 		}
 	}
