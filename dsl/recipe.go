@@ -96,7 +96,7 @@ type Frontend struct {
 // A Stream names the traffic that carries a reply. It has URL or Socket.
 type Stream struct {
 	URL    Pattern `yaml:"url" short:"true" doc:"Matches the address of the HTTP request."`
-	Socket Pattern `yaml:"socket" doc:"Matches the address of the WebSocket."`
+	Socket Pattern `yaml:"socket" doc:"Matches the address of the WebSocket or EventSource."`
 	Done   Pattern `yaml:"done" doc:"Matches the line or frame that ends a whole reply. A stream that closes without it was cut."`
 }
 
