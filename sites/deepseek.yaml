@@ -33,7 +33,7 @@ selectors:
     - css: ':is([data-virtual-list-item-key]:not(:has(~ * .ds-collapsible-text)), .ds-toast) :is(div, span):not(:has(div), :is(.ds-collapsible-text, .ds-markdown) *)'
       text: '(?i)too frequent|过于频繁|check network|server (is )?busy|网络|繁忙'
   withdrawn:
-    - {css: '.ds-markdown:not(.ds-think-content *)', text: '^([^."“]{0,30} beyond my current scope\.?( [^.]{0,50}\.?)?|你好，这个问题我暂时无法回答.{0,20})$'}
+    - {css: '.ds-markdown:not(.ds-think-content *)', text: '^([^.:"“]{0,30} beyond my current scope\.?( [^.]{0,50}\.?)?|你好，这个问题我暂时无法回答.{0,20})$'}
   limit_notice: [{css: '.ds-toast', text: '(?i)too frequent|过于频繁'}]
 
   think_button: [{css: '.ds-toggle-button', text: 'DeepThink|深度思考'}, '.ds-toggle-button:has(~ .ds-toggle-button)']

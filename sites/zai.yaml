@@ -38,6 +38,10 @@ streams:
 gates:
   - {when: 'visible("challenge")', fail: captcha_required}
   - {when: 'url matches `^https://[^/]+/auth([/?#]|$)`', fail: login_required}
+  # The end frame is thinly attested, so it is demanded only of a stream that names its phases.
+  - when: 'request.done && request.saw(`"phase": ?"answer"`) && !request.saw(`"phase": ?"done"|"done": ?true|^data: ?\[DONE\]`)'
+    after: 2s
+    fail: answer_interrupted
   - {when: 'ask.sent && visible("peak_hours")', fail: site_error}
   - {when: 'visible("overlay") && !visible("challenge") && !visible("limit_notice")', press: Escape}
 

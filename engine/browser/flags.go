@@ -58,7 +58,10 @@ func drivenFlags(r *record) []string {
 		"--window-size="+strconv.Itoa(windowWidth)+","+strconv.Itoa(windowHeight),
 	)
 	if r.AskedHeadless {
-		flags = append(flags, "--headless=new", "--mute-audio")
+		flags = append(flags, "--headless=new", "--mute-audio",
+			// The browser would draw these parts of its own interface for every
+			// window, in a process that costs more than the page does.
+			"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton")
 	} else {
 		flags = append(flags, visibleFlags()...)
 	}

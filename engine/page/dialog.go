@@ -47,6 +47,8 @@ func (t *tab) answer(ctx context.Context, session proto.TargetSessionID, d *prot
 	if !reply.Accept && t.Dialog == "" {
 		t.record(func(e *events) { e.declined = true })
 	}
+	t.record(func(e *events) { e.answering++ })
+	defer t.record(func(e *events) { e.answering-- })
 	t.report(Dialog{Type: string(d.Type), Message: text.Clip(d.Message, 500), Accepted: reply.Accept})
 	_, _ = t.window.Page.Call(ctx, string(session), reply.ProtoReq(), reply)
 }

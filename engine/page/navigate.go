@@ -247,7 +247,8 @@ func (v Verbs) travel(ctx context.Context, steps int) (*Result, error) {
 			return nil, err
 		}
 		ended := t.await(ctx, t.timeout(), func(e *events) bool {
-			return e.navigated || e.hopped || slices.ContainsFunc(e.dialogs, func(d Dialog) bool { return !d.Accepted })
+			// Leaving before the answer has landed would leave the dialog open.
+			return e.navigated || e.hopped || e.answering == 0 && slices.ContainsFunc(e.dialogs, func(d Dialog) bool { return !d.Accepted })
 		})
 		if t.stayed() {
 			return nil, errStayed()

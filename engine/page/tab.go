@@ -53,6 +53,7 @@ type tab struct {
 
 // events is what a page has done since a verb attached.
 type events struct {
+	answering int // dialogs whose answer is on its way
 	dialogs   []Dialog
 	declined  bool // a dialog was dismissed for want of an answer
 	downloads []string
