@@ -79,8 +79,11 @@ function drawnChildren(el) {
     if (slotted.length) return slotted;
   }
   const inner = innerRoot(el);
-  if (inner?.nodeType !== Node.DOCUMENT_NODE) return (inner ?? el).childNodes;
-  return /** @type {Document} */ (inner).body?.childNodes ?? [];
+  const parent = inner?.nodeType === Node.DOCUMENT_NODE ? /** @type {Document} */ (inner).body : (inner ?? el);
+  // Much quicker than a NodeList, which the browser would have to make and iterate.
+  const children = [];
+  for (let child = parent?.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** The nearest of el and its ancestors that passes. @param {Element | null} el @param {(el: Element) => boolean} test */
