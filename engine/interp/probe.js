@@ -3,6 +3,8 @@
 
 /** @typedef {{fn: string, name: string, arg?: string}} Question */
 
+/** @typedef {{view: View, bodies: Element[], facts: {url: string}, key: string}} Seen */
+
 const probe = {
   /** Names the run that configured this document. */
   run: '',
@@ -17,6 +19,8 @@ const probe = {
   wake: null,
   mutatedAt: 0,
   mutations: 0,
+  /** The latest look that Go was given. @type {{seen: Seen, mutations: number, at: number} | null} */
+  last: null,
   text: '',
   textAt: 0,
   activity: 0,
@@ -35,7 +39,7 @@ function configure(run, recipe, prompt, baseline, saved) {
   if (!baseline || baseline.mark !== exchange.baseline?.mark) Object.assign(exchange, { known: null, earlier: new Map(), lastOld: null, oldText: new WeakMap() });
   Object.assign(exchange, { recipe, promptLength: prompt.length, opening: lettersOf(prompt.head.slice(0, 200)).slice(0, 30), words: leadingWords(prompt.head), markup: /[`$\\<[&:]/.test(prompt.head), baseline, saved, trust: 0 });
   sending.editor = null;
-  Object.assign(probe, { run, told: { text: '', pieces: 0 } });
+  Object.assign(probe, { run, last: null, told: { text: '', pieces: 0 } });
 }
 
 /** @param {View} view @param {Question} query */
@@ -174,6 +178,7 @@ function look({ run, queries, key, wait, trust, pieces }) {
         const now = performance.now();
         if (seen.key !== key || now >= deadline - 1) {
           probe.wake = null;
+          probe.last = { seen, mutations: probe.mutations, at: now };
           const loaded = loadedAt();
           return resolve({ ...seen.facts, key: seen.key, text: untold(pieces), quiet: now - probe.textAt, idle: now - probe.activityAt, still: now - probe.mutatedAt, loaded: loaded && now - loaded });
         }
@@ -218,7 +223,10 @@ function begin(proof, ref) {
  */
 function harvest(queries, key, had) {
   const before = probe.text;
-  const seen = takeLook(queries);
+  const { last } = probe;
+  // The look that led here has only just ended, and nothing has moved since.
+  const stands = last !== null && last.mutations === probe.mutations && performance.now() - last.at < 20 && last.seen.facts.url === location.href;
+  const seen = stands ? last.seen : takeLook(queries);
   if (key && (seen.key !== key || probe.text !== before)) return null;
   const version = `${documentToken}:${probe.mutations}`;
   if (version === had) return { version };
