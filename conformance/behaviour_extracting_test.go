@@ -46,7 +46,7 @@ ls
 日本語 🌊 end.`, "'", "`")
 
 var extractingBehaviours = []behaviour{
-	{name: "rich answer gives the same Markdown", core: true, run: func(c *trial) {
+	{name: "rich answer gives the same Markdown", everywhere: true, run: func(c *trial) {
 		c.reply(standin.Say(richAnswer))
 		c.wantAnswer(richAnswer)
 	}},

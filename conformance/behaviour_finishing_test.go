@@ -71,7 +71,7 @@ var finishingBehaviours = []behaviour{
 		c.reply(standin.Pause(400*time.Millisecond), standin.Say(firstHalf), standin.Pause(400*time.Millisecond), standin.Say(secondHalf))
 		c.wantAnswer(bothHalves)
 	}},
-	{name: "stream breaks and the toolbar shows", core: true, run: func(c *trial) {
+	{name: "stream breaks and the toolbar shows", everywhere: true, run: func(c *trial) {
 		c.reply(standin.Say(firstHalf), standin.Cut())
 		wantPartial(c, c.wantError("answer_interrupted", "yes").Details)
 	}},

@@ -31,7 +31,7 @@ func numberedLines(count int) string {
 }
 
 var sendingBehaviours = []behaviour{
-	{name: "prompt arrives byte for byte", core: true, atLoad: true, run: func(c *trial) {
+	{name: "prompt arrives byte for byte", everywhere: true, atLoad: true, run: func(c *trial) {
 		c.prompt += awkwardText
 		out := c.wantRoundTrip()
 		if out.Meta.Completion != "signal" || out.Provider != c.site.Recipe {

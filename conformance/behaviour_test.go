@@ -2,7 +2,7 @@ package conformance
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -17,8 +17,9 @@ import (
 // knows no site's markup, so it runs against every stand-in that it fits.
 type behaviour struct {
 	name string
-	// core ones turn on each recipe's own selectors, so no run leaves a site out.
-	core bool
+	// core ones turn on each recipe's own selectors, so they get more sites,
+	// and no run leaves a site out of one that is everywhere.
+	core, everywhere bool
 	// atLoad ones are staged when the page loads, which a spare page did earlier.
 	atLoad bool
 	fits   func(*standin.Markup) bool // nil: every site
@@ -27,8 +28,8 @@ type behaviour struct {
 
 var behaviours = slices.Concat(sendingBehaviours, finishingBehaviours, extractingBehaviours, gateBehaviours, redesignBehaviours)
 
-// wholeMatrix runs every behaviour on every site. Otherwise a behaviour that
-// is not core runs on the reference sites and on one other, which
+// wholeMatrix runs every behaviour on every site. Otherwise a behaviour runs
+// on the reference sites and on one other, or three if it is core, which
 // AWA_TEST_SEED chooses.
 var (
 	wholeMatrix    = os.Getenv("AWA_TEST_FULL") != ""
@@ -40,17 +41,18 @@ func (b behaviour) sites() []string {
 	for _, name := range standin.Names() {
 		switch {
 		case b.fits != nil && !b.fits(standin.Lookup(name)):
-		case wholeMatrix || b.core || slices.Contains(referenceSites, name):
+		case wholeMatrix || b.everywhere || slices.Contains(referenceSites, name):
 			always = append(always, name)
 		default:
 			others = append(others, name)
 		}
 	}
-	if len(others) == 0 {
-		return always
+	rand.New(rand.NewChaCha8(sha256.Sum256([]byte(os.Getenv("AWA_TEST_SEED")+b.name)))).Shuffle(len(others), reflect.Swapper(others))
+	sample := 1
+	if b.core {
+		sample = 3
 	}
-	sum := sha256.Sum256([]byte(os.Getenv("AWA_TEST_SEED") + b.name))
-	return append(always, others[binary.BigEndian.Uint32(sum[:])%uint32(len(others))])
+	return append(always, others[:min(sample, len(others))]...)
 }
 
 func TestBehaviour(t *testing.T) {

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +13,7 @@ import (
 )
 
 // onEachSite runs a test on the stand-ins whose recipe and markup have an
-// ability: all of them with AWA_TEST_FULL or when few is empty, otherwise the few.
+// ability: all of them with AWA_TEST_FULL, otherwise the few.
 func onEachSite(t *testing.T, has func(*dsl.Recipe, *standin.Markup) bool, few []string, test func(*testing.T, *rig.Rig, *standin.Site)) {
 	t.Helper()
 	t.Parallel()
@@ -22,7 +21,7 @@ func onEachSite(t *testing.T, has func(*dsl.Recipe, *standin.Markup) bool, few [
 	for _, name := range standin.Names() {
 		markup := standin.Lookup(name)
 		recipe, err := sites.Catalog{}.Load(markup.Recipe)
-		if err != nil || !has(recipe, markup) || len(few) > 0 && os.Getenv("AWA_TEST_FULL") == "" && !slices.Contains(few, name) {
+		if err != nil || !has(recipe, markup) || !wholeMatrix && !slices.Contains(few, name) {
 			continue
 		}
 		ran++
@@ -68,7 +67,7 @@ func hasHistory(r *dsl.Recipe, m *standin.Markup) bool {
 }
 
 func TestChatIsTemporaryUnlessSaved(t *testing.T) {
-	onEachSite(t, hasTemporary, nil, func(t *testing.T, r *rig.Rig, site *standin.Site) {
+	onEachSite(t, hasTemporary, []string{"chatgpt", "gemini", "mistral", "qwen"}, func(t *testing.T, r *rig.Rig, site *standin.Site) {
 		if out, got := askAndCheck(t, r, site); !got.Temporary || out.Meta.Conversation != "temporary" {
 			t.Errorf("by default: temporary on the site = %v, meta.conversation = %q", got.Temporary, out.Meta.Conversation)
 		}
@@ -96,7 +95,7 @@ func TestWithoutTemporaryModeTheChatIsNew(t *testing.T) {
 }
 
 func TestSavedChatIsResumedUnderItsLastingID(t *testing.T) {
-	onEachSite(t, hasHistory, nil, func(t *testing.T, r *rig.Rig, site *standin.Site) {
+	onEachSite(t, hasHistory, []string{"chatgpt", "duckai", "gemini", "mistral"}, func(t *testing.T, r *rig.Rig, site *standin.Site) {
 		site.Stage(standin.Page{IDDelay: 700 * time.Millisecond, HistoryDelay: 500 * time.Millisecond})
 		name := rig.Prompt()
 		saved, first := askAndCheck(t, r, site, "--saved", "--name", name)

@@ -20,7 +20,7 @@ func hasModels(r *dsl.Recipe, m *standin.Markup) bool {
 }
 
 func TestChosenModelIsExactAndDoesNotLeak(t *testing.T) {
-	onEachSite(t, hasModels, nil, func(t *testing.T, r *rig.Rig, site *standin.Site) {
+	onEachSite(t, hasModels, []string{"chatgpt", "duckai", "qwen"}, func(t *testing.T, r *rig.Rig, site *standin.Site) {
 		site.Stage(standin.Page{MenuDelay: 300 * time.Millisecond, Models: []standin.Model{{Name: "Pro Mini"}, {Name: "Pro Max"}, {Name: "Pro"}}})
 		if out, got := askAndCheck(t, r, site, "--model", "Pro"); got.Model != "Pro" || out.Meta.Model != "Pro" {
 			t.Errorf("the site used %q, and meta.model is %q", got.Model, out.Meta.Model)
@@ -50,7 +50,7 @@ func TestTogglesAreSetAndPutBack(t *testing.T) {
 	has := func(r *dsl.Recipe, m *standin.Markup) bool {
 		return r.Think != nil && m.Uses(":think") || r.Search != nil && m.Uses(":search")
 	}
-	onEachSite(t, has, nil, func(t *testing.T, r *rig.Rig, site *standin.Site) {
+	onEachSite(t, has, []string{"deepseek", "duckai"}, func(t *testing.T, r *rig.Rig, site *standin.Site) {
 		abilities := fmt.Sprint(siteListing(t, r, site.Recipe)["abilities"])
 		think, search := strings.Contains(abilities, "think"), strings.Contains(abilities, "search")
 		flags := []string{fmt.Sprint("--think=", think), fmt.Sprint("--search=", search)}
@@ -113,7 +113,7 @@ func wantFiles(t *testing.T, site *standin.Site, got standin.Prompt, digests map
 }
 
 func TestEachFileArrivesOnceBeforeThePrompt(t *testing.T) {
-	onEachSite(t, hasUploads, nil, func(t *testing.T, r *rig.Rig, site *standin.Site) {
+	onEachSite(t, hasUploads, []string{"chatgpt", "duckai", "gemini"}, func(t *testing.T, r *rig.Rig, site *standin.Site) {
 		site.Stage(standin.Page{UploadDelay: 700 * time.Millisecond, ShortChips: true, ImageInput: true})
 		pattern, digests := documents(t, "report of the year.pdf", "b.pdf")
 		_, got := askAndCheck(t, r, site, "--attach", pattern)

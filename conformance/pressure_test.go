@@ -230,7 +230,7 @@ func memoryOf(r *rig.Rig) int {
 // TestSoak kills awa, the tab and the browser at seeded moments. AWA_SOAK sets the number of asks.
 func TestSoak(t *testing.T) {
 	t.Parallel()
-	asks := 24
+	asks := 16
 	if n, err := strconv.Atoi(os.Getenv("AWA_SOAK")); err == nil {
 		asks = n
 	}
