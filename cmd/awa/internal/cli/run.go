@@ -103,7 +103,7 @@ func declare(flags *pflag.FlagSet, action *dsl.Action) {
 		if arg.Type == "bool" {
 			flags.Bool(name, arg.Default == "true", about)
 		} else {
-			flags.String(name, arg.Default, "`"+cmp.Or(arg.Type, "text")+"`: "+about)
+			flags.String(name, arg.Default, about+" [`"+cmp.Or(arg.Type, "text")+"`]")
 		}
 	}
 }
