@@ -7,6 +7,8 @@ const sending = {
   text: '',
   /** The page let the browser submit its form, so its scripts were not running yet. */
   unhandled: false,
+  /** The editor, from when a sending is prepared until any input for it reaches the page. @type {Element | null} */
+  untouched: null,
 };
 
 /** @param {View} view */
@@ -80,7 +82,11 @@ let sendGuard = null;
 /** Lets the next input through only while the editor holds the text, at this address. @param {string} url */
 function guardSend(url) {
   const { editor, text } = sending;
-  inputCondition.check = () => location.href === url && (!editor || (editor.isConnected && editorHolds(editor, text)));
+  inputCondition.check = () => {
+    const stands = location.href === url && (!editor || (editor.isConnected && editorHolds(editor, text)));
+    if (stands) sending.untouched = null;
+    return stands;
+  };
   sending.unhandled = false;
   sendGuard = new AbortController();
   // Left alone, the browser would put the prompt in the address and reload.
@@ -94,9 +100,18 @@ function guardSend(url) {
 
 /** Ends guardSend, and says whether the page's scripts were not listening. */
 function endSend() {
+  sending.untouched = null;
   inputCondition.check = null;
   sendGuard?.abort();
   return sending.unhandled;
+}
+
+/** Calls off a sending whose input has not arrived, so that it never can. Returns whether it was in time. */
+function callOff() {
+  const { untouched, text } = sending;
+  const inTime = untouched !== null && untouched.isConnected && editorHolds(untouched, text);
+  if (inTime) inputCondition.check = () => false;
+  return inTime;
 }
 
 /** The rows of a menu. @param {string} name @param {string} label @param {string} locked */
@@ -153,6 +168,6 @@ function copyButton(ref, rules) {
 }
 
 expose({
-  target, quote, notice, noteFilled, guardSend, endSend, menuRows, fileInput, giveTyped, copyButton,
+  target, quote, notice, noteFilled, guardSend, endSend, callOff, menuRows, fileInput, giveTyped, copyButton,
   fileReader: () => Object.assign(fileReader, { type: 'file', multiple: true }),
 });

@@ -39,6 +39,7 @@ function configure(run, recipe, prompt, baseline, saved) {
   if (!baseline || baseline.mark !== exchange.baseline?.mark) Object.assign(exchange, { known: null, earlier: new Map(), lastOld: null, oldText: new WeakMap() });
   Object.assign(exchange, { recipe, promptLength: prompt.length, opening: lettersOf(prompt.head.slice(0, 200)).slice(0, 30), words: leadingWords(prompt.head), markup: /[`$\\<[&:]/.test(prompt.head), baseline, saved, trust: 0 });
   sending.editor = null;
+  if (!baseline) endSend(); // a killed process may have left its guard up
   Object.assign(probe, { run, last: null, told: { text: '', pieces: 0 } });
 }
 
@@ -204,6 +205,7 @@ function begin(proof, ref) {
   // Nothing is being written yet, so these stop something else.
   exchange.earlier.set('stop', onPage(view, 'stop').elements.filter((el) => isEnabled(el) && !(sender && (encloses(el, sender) || encloses(sender, el)))));
   probe.ended = [];
+  sending.untouched = sending.editor;
   probe.activityAt = performance.now();
   probe.timing ??= new PerformanceObserver((list) => {
     for (const entry of /** @type {PerformanceResourceTiming[]} */ (list.getEntries())) {

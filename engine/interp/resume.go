@@ -77,6 +77,9 @@ func (s *Session) Resume(ctx context.Context, ask Ask, from Checkpoint) (*Answer
 	}
 	s.net.arm(ask.Prompt)
 	err := s.recoverStreams(ctx)
+	if err == nil && s.sent == fault.SentUnknown && s.seen.Document == from.Document {
+		err = s.callOff(ctx)
+	}
 	if err == nil {
 		err = s.prove(ctx, steps[submit].Submit, nil)
 	}
@@ -84,6 +87,18 @@ func (s *Session) Resume(ctx context.Context, ask Ask, from Checkpoint) (*Answer
 		err = s.steps(ctx, steps[submit+1:])
 	}
 	return s.conclude(ctx, err)
+}
+
+// callOff fails, with nothing sent, if the earlier session ended between its checkpoint and its click.
+func (s *Session) callOff(ctx context.Context) error {
+	var inTime bool
+	if err := s.call(ctx, &inTime, "callOff"); err != nil || !inTime {
+		return err
+	}
+	s.sent = fault.SentNo
+	e := fault.New(fault.Internal, "the job's process ended before it had sent anything").WithFix("ask again")
+	e.Retryable = true
+	return e
 }
 
 // recoverStreams learns what became of the reply's streams while nobody
