@@ -32,6 +32,8 @@ func draftWantWhole(t *testing.T, out *rig.Output, recipe any) {
 	for _, part := range []string{"nearer water hardest", "neap tides", `print("high water")`, "Brest"} {
 		whole = whole && strings.Count(answer, part) == 1
 	}
+	// A block's caption must not become its first line.
+	whole = whole && !strings.Contains(answer, "```\nPython\n")
 	if out.Exit != 0 || !whole {
 		t.Fatalf("want the whole answer and nothing else\n%s\n%s", out, recipe)
 	}

@@ -162,6 +162,10 @@ func (w *walker) snippet(wrapper *html.Node) snippet {
 		s = w.readEditor(first)
 	} else {
 		parts := w.codeParts(block)
+		if parts[0] == block && is(block, "div") {
+			// Lines of no known kind: some may be undrawn, and a header is not marked.
+			parts, s.doubtful = belowHeader(block), true
+		}
 		texts := make([]string, len(parts))
 		for i, part := range parts {
 			texts[i] = strings.TrimSuffix(w.readCode(part, lineTest(block, part, line)), "\n")
@@ -212,6 +216,26 @@ func (w *walker) codeParts(block *html.Node) []*html.Node {
 		return parts
 	case folded != nil:
 		return w.codeParts(folded)
+	}
+	return []*html.Node{block}
+}
+
+// belowHeader returns the divs that follow a block's first button, if nothing
+// else does, and otherwise the block.
+func belowHeader(block *html.Node) []*html.Node {
+	for n := find(block, withTag("button")); n != nil && n != block; n = n.Parent {
+		var rest []*html.Node
+		for next := n.NextSibling; next != nil; next = next.NextSibling {
+			switch {
+			case is(next, "div"):
+				rest = append(rest, next)
+			case !is(next, "button") && (next.Type == html.ElementNode || isText(next)):
+				return []*html.Node{block}
+			}
+		}
+		if len(rest) > 0 {
+			return rest
+		}
 	}
 	return []*html.Node{block}
 }
