@@ -145,6 +145,8 @@ func TestCloseLeavesNothingBehind(t *testing.T) {
 
 func TestVisibleWindowsStayBehind(t *testing.T) {
 	desktop(t)
+	onTop := func() string { return xdotool("mousemove", "700", "500", "getmouselocation") }
+	bare := onTop()
 	site, _ := cookieSite(t)
 	o := own(t)
 	o.Headless = nil
@@ -152,15 +154,21 @@ func TestVisibleWindowsStayBehind(t *testing.T) {
 	if info := b.Info(); info.Headless || !info.Display {
 		t.Fatalf("with a display: %+v", info)
 	}
-	// The first window stands for the one in which the user types.
-	users := newWindow(t, b)
+	// Another browser's window stands for the program in which the user types.
+	other := own(t)
+	other.Headless = nil
+	users := newWindow(t, open(t, other))
 	eval(t, users, `document.title = "typing here"`)
 	check(t, users.Show(t.Context()))
 	focused := func() string { return xdotool("getactivewindow", "getwindowname") }
 	eventually(t, "Show has raised the window", func() bool { return strings.HasPrefix(focused(), "typing here") })
 
-	onTop := func() string { return xdotool("mousemove", "700", "500", "getmouselocation") }
-	before := onTop()
+	// A window has the focus before the window manager has finished drawing it.
+	var before string
+	eventually(t, "the user's window is on top", func() bool {
+		before = onTop()
+		return before != bare
+	})
 
 	w := visit(t, b, site)
 	eval(t, w, `document.title = "asking"`)
@@ -173,9 +181,8 @@ func TestVisibleWindowsStayBehind(t *testing.T) {
 	if got := focused(); !strings.HasPrefix(got, "typing here") {
 		t.Errorf("the focus moved to %q", got)
 	}
-	if top := onTop(); top != before {
-		t.Errorf("the new window covers the user's: %s", top)
-	}
+	// The minimising of a new window is animated.
+	eventually(t, "the user's window is still on top", func() bool { return onTop() == before })
 
 	visit(t, b, site+"/login")
 	closeAll(t, b)
