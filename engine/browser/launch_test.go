@@ -274,6 +274,15 @@ func TestRestartAndPlainHolder(t *testing.T) {
 	if os.Geteuid() == 0 {
 		plain.Args = append(plain.Args, "--no-sandbox")
 	}
+	// Its child processes outlive it for a moment, and go on writing to the profile.
+	t.Cleanup(func() {
+		eventually(t, "the profile stays removed", func() bool {
+			_ = os.RemoveAll(info.ProfileDir)
+			time.Sleep(time.Second)
+			_, err := os.Stat(info.ProfileDir)
+			return err != nil
+		})
+	})
 	background(t, plain)
 	<-signedIn
 	_, err = browser.Open(t.Context(), o)
