@@ -62,7 +62,7 @@ func (c *Client) Run(ctx context.Context, req ActionRequest) (*ActionResult, err
 	if err != nil {
 		return nil, public(err)
 	}
-	action, err := FindAction(recipe, req.Action)
+	action, err := findAction(recipe, req.Action)
 	if err != nil {
 		return nil, err
 	}
@@ -125,8 +125,8 @@ func (c *Client) act(ctx context.Context, recipe *dsl.Recipe, action *dsl.Action
 	return rows, err
 }
 
-// FindAction returns a recipe's action, or an error that lists those it has.
-func FindAction(recipe *dsl.Recipe, name string) (*dsl.Action, error) {
+// findAction returns a recipe's action, or an error that lists those it has.
+func findAction(recipe *dsl.Recipe, name string) (*dsl.Action, error) {
 	if action, ok := recipe.Actions[name]; ok {
 		return &action, nil
 	}

@@ -71,7 +71,7 @@ func (c *Client) answer(ctx context.Context, q *question, recorded func(job stri
 // candidates lists the sites to try, in order.
 func (c *Client) candidates(q *question) []string {
 	site := q.Site
-	if q.Resume != "" && (site == "" || site == auto) {
+	if q.Resume != "" && (site == "" || site == AutoSite) {
 		site = c.siteOfConversation(q.Resume)
 	}
 	if kept := c.windows(c.ownBrowser()); q.Reuse && site == "" && len(kept.List(state.Kept, c.cfg.Site)) == 0 {
@@ -79,7 +79,7 @@ func (c *Client) candidates(q *question) []string {
 			site = others[0].Site
 		}
 	}
-	if site = cmp.Or(site, c.cfg.Site); site != auto {
+	if site = cmp.Or(site, c.cfg.Site); site != AutoSite {
 		return []string{site}
 	}
 	order := c.autoOrder()
@@ -156,15 +156,6 @@ func (t *task) try(ctx context.Context, q *question, site string) *Result {
 		c.jobs.Leave(t.job)
 	}
 	return r
-}
-
-func (c *Client) cached(o *order) *Result {
-	var r Result
-	if o.NoCache || o.after.CacheKey == "" || !c.cache.Get(o.after.CacheKey, &r) || !o.accepts(&r) {
-		return nil
-	}
-	r.Meta.Cached, r.Meta.Collected, r.Meta.Revised, r.Meta.RequestID = true, false, false, ""
-	return &r
 }
 
 // accepts reports whether the answer to an identical ask will do.

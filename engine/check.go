@@ -16,8 +16,6 @@ import (
 	"github.com/awa-cli/awa/internal/text"
 )
 
-const auto = "auto"
-
 // A question is a request that has passed the checks that hold for every site.
 type question struct {
 	Request
@@ -87,7 +85,7 @@ func (q *question) validate() *fault.Error {
 		return invalid("a timeout or wait cannot be negative", "give a duration such as 90s or 2m")
 	case q.Job != "" && !state.ValidID(q.Job):
 		return invalid("a job id is 8 to 64 lower-case hex digits", "leave the id out, and awa makes one")
-	case q.Site == auto && (q.Reuse || q.Model != ""):
+	case q.Site == AutoSite && (q.Reuse || q.Model != ""):
 		return invalid("--reuse and --model belong to one site", "name it with --site")
 	}
 	return nil
@@ -111,7 +109,7 @@ func (c *Client) keyFor(q *question, site string) string {
 
 // recipe loads the recipe of a site that the user has not turned off.
 func (c *Client) recipe(site string) (*dsl.Recipe, error) {
-	recipe, err := c.Catalog().Load(site)
+	recipe, err := c.cfg.Catalog().Load(site)
 	if err == nil && slices.Contains(c.cfg.Disabled, site) {
 		err = fault.New(fault.ProviderDisabled, "%s is turned off in the settings", site).
 			WithFix("set providers.%s.enabled to true in config.yaml, or ask another site", site)

@@ -4,6 +4,14 @@
 // checks, secrets, cache, guard, page, recipe, Markdown. It never prints or
 // exits, and every error it returns is an [*Error].
 //
+// Start with [New] and [DefaultConfig]. A [Client] has methods for:
+//
+//   - asking: [Client.Ask], [Client.AskAll], [Client.Route], [Client.Conversations];
+//   - asks that outlast their caller: [Client.Detach], [Client.AskWithin], [Client.Wait], [Client.Jobs];
+//   - other work on sites: [Client.Run], [Client.Pages];
+//   - recipes: [Client.Sites], [Client.CheckSite], [Client.Draft], [Client.Repair];
+//   - upkeep: [Client.Login], [Client.StopBrowser], [Client.Usage], [Client.ClearCache], [Client.Sweep].
+//
 // A program that imports it may be started again by it, as the small process
 // that holds the browser's pipe or as a detached job's worker. That happens
 // while packages initialise, before main runs.
@@ -22,7 +30,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/guard"
 	"github.com/awa-cli/awa/internal/fault"
@@ -82,32 +89,6 @@ func New(cfg Config) (*Client, error) {
 func (c *Client) Close() {
 	c.end(ErrLeave)
 	c.background.Wait()
-}
-
-// Cache returns the answer cache.
-func (c *Client) Cache() *guard.Cache { return c.cache }
-
-// Catalog returns the recipes, the user's included.
-func (c *Client) Catalog() sites.Catalog {
-	return sites.Catalog{Dir: c.cfg.SitesDir()}
-}
-
-// BrowserOptions returns the options under which the client uses the browser.
-func (c *Client) BrowserOptions() browser.Options { return c.optionsFor(c.ownBrowser()) }
-
-func (c *Client) ownBrowser() state.Browser {
-	return state.Browser{Profile: c.cfg.Profile, ProfileDir: c.cfg.Browser.ProfileDir, Port: c.cfg.Browser.Port}
-}
-
-func (c *Client) optionsFor(b state.Browser) browser.Options {
-	return browser.Options{
-		StateDir: c.cfg.StateDir, Profile: b.Profile, ProfileDir: b.ProfileDir, Port: b.Port,
-		Path: c.cfg.Browser.Path, Preferred: c.cfg.Browser.Preferred, Headless: c.cfg.Browser.Headless,
-		Args: c.cfg.Browser.Args, Wait: c.cfg.Wait, Log: c.cfg.Log, Pinned: c.pinned,
-		Collect: func(ctx context.Context) bool {
-			return c.secureAnswers(ctx, stopPatience, func(j *state.Job) bool { return j.Browser == b })
-		},
-	}
 }
 
 // profileFile returns the path of something that belongs to one set of logins.

@@ -34,7 +34,7 @@ func (c *Client) secureAnswers(ctx context.Context, patience time.Duration, chos
 
 // collect gets the answer to a job that was sent and has lost its process.
 func (t *task) collect(ctx context.Context, timeout time.Duration) *Result {
-	recipe, err := t.c.Catalog().Load(t.job.Site)
+	recipe, err := t.c.cfg.Catalog().Load(t.job.Site)
 	if err != nil {
 		r := failed(t.job.Site, err)
 		r.Job, r.Sent = t.job.ID, t.job.Point.Sent

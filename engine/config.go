@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"time"
+
+	"github.com/awa-cli/awa/sites"
 )
 
 // Config holds a Client's settings. Start from DefaultConfig: a zero
@@ -19,7 +21,7 @@ type Config struct {
 	Profile string
 	// Site is asked when a request names none.
 	Site string
-	// Auto lists the sites that the site "auto" tries, in order.
+	// Auto lists the sites that AutoSite tries, in order.
 	Auto []string
 	// Disabled lists sites that must not be asked.
 	Disabled []string
@@ -37,8 +39,10 @@ type Config struct {
 	Log *slog.Logger `json:"-"`
 }
 
-// SitesDir returns the folder of the user's recipes and overrides.
-func (c Config) SitesDir() string { return filepath.Join(c.ConfigDir, "sites") }
+// Catalog returns the shipped recipes together with the user's.
+func (c Config) Catalog() sites.Catalog {
+	return sites.Catalog{Dir: filepath.Join(c.ConfigDir, "sites")}
+}
 
 // BrowserConfig says which browser to use, and how.
 type BrowserConfig struct {

@@ -19,9 +19,9 @@ const probePrompt = "Please reply with one short sentence."
 // CheckMachine checks everything that an ask needs apart from the site, and
 // ends with a round trip on the page that is built into awa.
 func (c *Client) CheckMachine(ctx context.Context) []doctor.Finding {
-	findings := doctor.Machine(ctx, c.BrowserOptions())
+	findings := doctor.Machine(ctx, c.browserOptions())
 	usable := !slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Error != nil })
-	catalog := c.Catalog()
+	catalog := c.cfg.Catalog()
 	var practice *dsl.Recipe
 	for _, id := range catalog.IDs() {
 		recipe, err := catalog.Load(id)
@@ -118,7 +118,7 @@ func (c *Client) roundTrip(ctx context.Context, recipe *dsl.Recipe, report *doct
 // scripts run and no request made. The report's answer is the last reply.
 func (c *Client) CheckPage(ctx context.Context, site, html string) *doctor.Report {
 	report := &doctor.Report{Provider: site}
-	recipe, err := c.Catalog().Load(site)
+	recipe, err := c.cfg.Catalog().Load(site)
 	if err == nil {
 		err = c.visit(ctx, recipe, func(ctx context.Context, w *browser.Window, s *interp.Session) error {
 			return report.Replay(ctx, recipe, w.Page, s, html)

@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/browser/browsertest"
 )
 
@@ -27,7 +26,7 @@ func newClient() (client *engine.Client, done func()) {
 	}
 	return client, func() {
 		client.Close()
-		_ = browser.Stop(context.Background(), client.BrowserOptions())
+		_ = client.StopBrowser(context.Background(), false)
 		_ = os.RemoveAll(dir)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/store"
@@ -91,11 +92,7 @@ func (c *Client) sentBy(j *state.Job) fault.Sent {
 	return fault.SentNo
 }
 
-func died(j *state.Job) *Result {
-	e := fault.New(fault.Internal, "the job's process ended before it had sent anything").WithFix("ask again").At("job")
-	e.Retryable = true
-	return failed(j.Site, e)
-}
+func died(j *state.Job) *Result { return failed(j.Site, interp.Abandoned().At("job")) }
 
 // Wait returns a job's outcome, collecting the answer from its page if no
 // process is on it. If the job still runs after patience, the result is

@@ -44,8 +44,8 @@ func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct
 		}
 		result.Site, result.URL = recipe.ID, string(recipe.URL)
 	}
-	defer c.SpoilSpares()
-	if err := browser.Login(ctx, c.BrowserOptions(), result.URL, done); err != nil {
+	defer c.spoilSpares()
+	if err := browser.Login(ctx, c.browserOptions(), result.URL, done); err != nil {
 		return nil, public(err)
 	}
 	if recipe == nil {

@@ -71,19 +71,19 @@ func (c *Client) Draft(ctx context.Context, id, address string, o MendOptions) (
 }
 
 func (c *Client) checkDraft(id, address string, force bool) *fault.Error {
-	if err := dsl.CheckID(id); err != nil || id == auto {
+	if err := dsl.CheckID(id); err != nil || id == AutoSite {
 		return fault.New(fault.InvalidInput, "a site's id has up to 64 lower-case letters, digits, - and _, and is not auto").WithFix("choose one such as mychat")
 	}
 	if u, err := url.Parse(address); err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" || strings.ContainsAny(address, "{} ") {
 		return fault.New(fault.InvalidInput, "the chat's address must be a whole http or https one, with no password, space or brace").
 			WithFix("give one as in: awa site new %s https://chat.example.com/", id)
 	}
-	switch origin := c.Catalog().Origin(id); {
+	switch origin := c.cfg.Catalog().Origin(id); {
 	case origin == sites.Shipped || origin == sites.Overridden:
 		// A file with this id would be merged into the shipped recipe, not replace it.
 		return fault.New(fault.InvalidInput, "%s is a site that comes with awa", id).WithFix("choose another id, or mend that site with: awa doctor --site %s --repair", id)
 	case origin == sites.User && !force:
-		return fault.New(fault.InvalidInput, "%s already has a recipe, in %s", id, c.Catalog().UserPath(id)).
+		return fault.New(fault.InvalidInput, "%s already has a recipe, in %s", id, c.cfg.Catalog().UserPath(id)).
 			WithFix("choose another id, pass --force to replace it, or mend it with: awa doctor --site %s --repair", id)
 	}
 	return nil
@@ -104,7 +104,7 @@ func (c *Client) Repair(ctx context.Context, id string, o MendOptions) (*Mended,
 		return nil, public(err)
 	}
 	m := &mender{c: c, id: id, options: o, started: time.Now(), known: true}
-	bench := m.bench(func(file dsl.File) (*dsl.Recipe, error) { return c.Catalog().LoadWith(id, file) })
+	bench := m.bench(func(file dsl.File) (*dsl.Recipe, error) { return c.cfg.Catalog().LoadWith(id, file) })
 	outcome, err := draft.Repair(ctx, bench, recipe, shipped, user)
 	if fault.Is(err, fault.SessionModeUnknown) {
 		err = fault.From(err).WithFix("allow the probes into the site's history with: awa doctor --site %s --repair --saved", id)
@@ -112,18 +112,18 @@ func (c *Client) Repair(ctx context.Context, id string, o MendOptions) (*Mended,
 	if err != nil {
 		return nil, public(err)
 	}
-	if now, err := c.Catalog().Load(id); outcome.File != nil && (err != nil || now.Digest != recipe.Digest) {
-		return nil, fault.New(fault.InvalidInput, "%s changed during the repair, so awa left it alone", c.Catalog().UserPath(id)).WithFix("awa doctor --site %s --repair", id)
+	if now, err := c.cfg.Catalog().Load(id); outcome.File != nil && (err != nil || now.Digest != recipe.Digest) {
+		return nil, fault.New(fault.InvalidInput, "%s changed during the repair, so awa left it alone", c.cfg.Catalog().UserPath(id)).WithFix("awa doctor --site %s --repair", id)
 	}
 	return m.save(outcome)
 }
 
 func (c *Client) filesOf(id string) (shipped, user *dsl.File, err error) {
-	files, err := c.Catalog().Files(id)
+	files, err := c.cfg.Catalog().Files(id)
 	if err != nil {
 		return nil, nil, err
 	}
-	origin := c.Catalog().Origin(id)
+	origin := c.cfg.Catalog().Origin(id)
 	if origin != sites.User {
 		shipped = &files[0]
 	}
@@ -213,7 +213,7 @@ func (m *mender) open(ctx context.Context, recipe *dsl.Recipe, use func(context.
 func (m *mender) save(o *draft.Outcome) (*Mended, error) {
 	result := &Mended{Site: m.id, Changes: o.Changes, Completion: o.Completion, Notes: o.Notes, Probes: m.probes}
 	if o.File != nil {
-		result.File, result.Recipe = m.c.Catalog().UserPath(m.id), string(o.File)
+		result.File, result.Recipe = m.c.cfg.Catalog().UserPath(m.id), string(o.File)
 		// The file may be a link into the user's own repository.
 		path, err := filepath.EvalSymlinks(result.File)
 		if err != nil {

@@ -22,14 +22,11 @@ const gateWindowTTL = time.Hour
 // succeed stores an answer wherever it is owed.
 func (r *run) succeed(ctx context.Context, a *interp.Answer) *Result {
 	result := &Result{
-		Status: StatusSuccess, Provider: r.job.Site, Answer: a.Text, Sources: make([]Source, len(a.Sources)),
+		Status: StatusSuccess, Provider: r.job.Site, Answer: a.Text, Sources: append([]Source{}, a.Sources...),
 		Meta: Meta{
 			URL: a.URL, Chars: utf8.RuneCountInString(a.Text), RequestID: r.job.ID, Conversation: a.Mode, ConversationID: a.Conversation,
 			Model: a.Model, Completion: a.Completion, Frontend: a.Frontend, Revised: a.Revised, Notes: a.Notes,
 		},
-	}
-	for i, s := range a.Sources {
-		result.Sources[i] = Source{Title: s.Title, URL: s.URL}
 	}
 	after := r.job.After
 	if a.Mode == interp.Saved || a.Mode == interp.Continued {

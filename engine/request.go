@@ -9,11 +9,13 @@ const (
 	MaxAttachmentBytes = 100 << 20
 )
 
+// AutoSite, as a site, stands for the first in Config.Auto that can serve.
+const AutoSite = "auto"
+
 // A Request is one question to one site. Only Prompt is needed.
 type Request struct {
 	Prompt string
-	// Site is a recipe's id, "auto" for the first that can serve, or empty
-	// for the configured one.
+	// Site is a recipe's id, AutoSite, or empty for the configured one.
 	Site string
 	// Attach lists files by path.
 	Attach []string

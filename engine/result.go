@@ -1,19 +1,31 @@
 package engine
 
-import "github.com/awa-cli/awa/internal/fault"
+import (
+	"github.com/awa-cli/awa/engine/markdown"
+	"github.com/awa-cli/awa/internal/fault"
+)
 
-// An Error is every error that this package returns. It carries a Code, a
-// Fix, and whether the prompt was Sent.
+// An Error is every error that this package returns. Its fields are:
+//
+//   - Code, to branch on;
+//   - Message and Fix, for a person;
+//   - Stage, where it failed;
+//   - Retryable, if the same call may work later with nobody's help;
+//   - Sent, "no", "yes" or "unknown": whether the prompt reached the site;
+//   - Details, such as "partial", the text that had arrived.
+//
+// Its method RetryAfter says how long a refusal lasts, if that is known.
 type Error = fault.Error
 
-// A Code names a kind of failure, such as "login_required".
+// A Code names a kind of failure, such as "login_required". They are listed in docs/errors.md.
 type Code = fault.Code
 
-// The values of Result.Status.
+// The statuses of results.
 const (
 	StatusSuccess = "success"
 	StatusPending = "pending"
 	StatusError   = "error"
+	StatusPartial = "partial" // only of several together
 )
 
 // A Result is the outcome of an ask. Its JSON is what the command line prints.
@@ -44,11 +56,8 @@ func (r *Result) offerJob(id string) {
 	r.Job, r.Error = id, r.WithFix("awa jobs wait %s", id).With("job", id)
 }
 
-// A Source is a page that an answer cites.
-type Source struct {
-	Title string `json:"title"`
-	URL   string `json:"url"`
-}
+// A Source is a page that an answer cites, by Title and URL.
+type Source = markdown.Source
 
 // Meta describes how an answer was got.
 type Meta struct {

@@ -101,7 +101,7 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 	r := &run{task: t, recipe: o.recipe, timeout: o.Timeout, stage: "browser", mode: o.ask.Mode}
 	defer r.close()
 	t.progress("browser", "opening the browser", time.Time{})
-	options := c.BrowserOptions()
+	options := c.browserOptions()
 	options.Wait = o.Wait
 	if r.browser, err = browser.Open(ctx, options); err != nil {
 		return r.fail(ctx, err)

@@ -54,7 +54,7 @@ func (c *Client) checks() state.Document[map[string]Check] {
 
 // Sites describes every site, sorted by id.
 func (c *Client) Sites() []Site {
-	catalog := c.Catalog()
+	catalog := c.cfg.Catalog()
 	checks, _ := c.checks().Load() // a list without them is still true
 	var all []Site
 	for _, id := range catalog.IDs() {
@@ -91,7 +91,7 @@ func abilities(r *dsl.Recipe) []string {
 
 // sitesWhere lists the enabled chat sites, other than one, that suit.
 func (c *Client) sitesWhere(except string, suits func(*dsl.Recipe) bool) []string {
-	return slices.DeleteFunc(c.Catalog().IDs(), func(id string) bool {
+	return slices.DeleteFunc(c.cfg.Catalog().IDs(), func(id string) bool {
 		r, err := c.recipe(id)
 		return id == except || err != nil || !r.CanAsk() || sites.Embedded(r) || !suits(r)
 	})
@@ -102,8 +102,8 @@ type Usage = guard.Usage
 
 // Usage returns a site's standing.
 func (c *Client) Usage(site string) (Usage, error) {
-	if c.Catalog().Origin(site) == "" {
-		_, err := c.Catalog().Load(site) // for its error, which names the nearest site
+	if c.cfg.Catalog().Origin(site) == "" {
+		_, err := c.cfg.Catalog().Load(site) // for its error, which names the nearest site
 		return Usage{}, public(err)
 	}
 	usage, err := c.guard.Usage(site)

@@ -89,10 +89,10 @@ func sameLogin(before, now []string) bool {
 		!slices.ContainsFunc(now, func(name string) bool { return strings.HasPrefix(name, "!") && !slices.Contains(before, name) })
 }
 
-// SpoilSpares keeps the next asks from trusting the pages loaded ahead for
+// spoilSpares keeps the next asks from trusting the pages loaded ahead for
 // them. Call it after anything that may have changed a login or a site's
 // stored settings in this profile.
-func (c *Client) SpoilSpares() {
+func (c *Client) spoilSpares() {
 	windows := c.windows(c.ownBrowser())
 	for _, w := range windows.List(state.Spare, "") {
 		if w.URL != "" && windows.Take(w.ID) {

@@ -49,7 +49,7 @@ func (c *Client) inWindow(ctx context.Context, recipe *dsl.Recipe, use func(cont
 	}
 	r := &run{task: t, recipe: recipe, timeout: c.cfg.Timeout}
 	defer r.close()
-	if r.browser, err = browser.Open(ctx, c.BrowserOptions()); err != nil {
+	if r.browser, err = browser.Open(ctx, c.browserOptions()); err != nil {
 		e, _ := r.classify(ctx, err)
 		return e
 	}

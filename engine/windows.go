@@ -10,19 +10,12 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
-	"github.com/awa-cli/awa/engine/page"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 )
 
 func (c *Client) windows(b state.Browser) state.Windows {
 	return state.Windows{Dir: c.profileFile(b, "windows")}
-}
-
-// Pages returns v set to work in the client's browser, clear of its asks.
-func (c *Client) Pages(v page.Verbs) page.Verbs {
-	v.Browser, v.AskWindows, v.Used = c.BrowserOptions(), c.askWindows, c.SpoilSpares
-	return v
 }
 
 // askWindows returns the ids of the windows that belong to asks, which
@@ -85,7 +78,8 @@ func (c *Client) sweepBeside(ctx context.Context) func() {
 
 // Sweep clears away what has expired, and what killed processes left behind,
 // in every profile. It starts no browser, and is quick when nothing is due.
-// An ask that reaches the browser sweeps by itself.
+// An ask that reaches the browser sweeps by itself, but nothing does between
+// asks: call Sweep before a program ends.
 func (c *Client) Sweep(ctx context.Context) {
 	ctx, cancel := tidying(ctx, 5*time.Second)
 	defer cancel()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/markdown"
 	"github.com/awa-cli/awa/internal/fault"
 )
 
@@ -28,19 +29,13 @@ type Report struct {
 	// Login is signed_in, signed_out or unknown.
 	Login string `json:"login,omitempty"`
 	// Gate is the code of the gate that the page shows, if any.
-	Gate      fault.Code `json:"gate,omitempty"`
-	Selectors []Selector `json:"selectors,omitempty"`
-	Answer    string     `json:"answer,omitempty"`
-	Sources   []Source   `json:"sources,omitempty"`
-	Notes     []string   `json:"notes,omitempty"`
+	Gate      fault.Code        `json:"gate,omitempty"`
+	Selectors []Selector        `json:"selectors,omitempty"`
+	Answer    string            `json:"answer,omitempty"`
+	Sources   []markdown.Source `json:"sources,omitempty"`
+	Notes     []string          `json:"notes,omitempty"`
 	// TimingsMs gives a round trip's time by stage, and its total.
 	TimingsMs map[string]int64 `json:"timingsMs,omitempty"`
-}
-
-// A Source is a page that the answer cites.
-type Source struct {
-	Title string `json:"title"`
-	URL   string `json:"url"`
 }
 
 // A Selector says which of a selector's fallbacks matched.

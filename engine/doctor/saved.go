@@ -54,10 +54,7 @@ func (r *Report) Replay(ctx context.Context, recipe *dsl.Recipe, blank *rod.Page
 	matches, _ := s.Matches(ctx) // they only add detail to the outcome
 	r.Match(recipe, matches, answer != nil || err != nil)
 	if answer != nil {
-		r.Answer, r.Frontend, r.Notes = answer.Text, answer.Frontend, answer.Notes
-		for _, source := range answer.Sources {
-			r.Sources = append(r.Sources, Source(source))
-		}
+		r.Answer, r.Sources, r.Frontend, r.Notes = answer.Text, answer.Sources, answer.Frontend, answer.Notes
 	} else if err == nil {
 		r.Notes = []string{"the recipe finds no reply on this page"}
 	}

@@ -96,6 +96,11 @@ func (s *Session) callOff(ctx context.Context) error {
 		return err
 	}
 	s.sent = fault.SentNo
+	return Abandoned()
+}
+
+// Abandoned returns the error of an ask whose process ended before it sent the prompt.
+func Abandoned() *fault.Error {
 	e := fault.New(fault.Internal, "the job's process ended before it had sent anything").WithFix("ask again")
 	e.Retryable = true
 	return e

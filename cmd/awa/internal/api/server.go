@@ -102,7 +102,7 @@ func (s *Server) models() []model {
 			models = append(models, model{site.ID, "model", 0, "awa"})
 		}
 	}
-	return append(models, model{"auto", "model", 0, "awa"})
+	return append(models, model{engine.AutoSite, "model", 0, "awa"})
 }
 
 func (s *Server) listModels(w http.ResponseWriter, _ *http.Request) {

@@ -24,11 +24,11 @@ func (a *app) printResult(r *engine.Result) error {
 
 // printResults prints the outcomes of several sites. Their status is partial
 // if only some failed, and the exit status is the first failure's.
-func (a *app) printResults(results []*engine.Result) error {
+func (a *app) printResults(results engine.Results) error {
 	all := struct {
 		Status  string           `json:"status"`
 		Results []*engine.Result `json:"results"`
-	}{engine.StatusOf(results), results}
+	}{results.Status(), results}
 	err := a.print(all, func(w io.Writer) {
 		for _, r := range results {
 			writeSection(w, r.Provider, r)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
 	"github.com/awa-cli/awa/engine"
 )
 
@@ -73,7 +74,7 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 	if err != nil {
 		return err
 	}
-	sites, err := engine.SplitSites(s.Engine.Site)
+	sites, err := sitelist.Split(s.Engine.Site)
 	switch {
 	case err != nil:
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/batch"
+	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/sites"
@@ -69,7 +70,7 @@ func (a *app) batch(ctx context.Context, o batchOptions) error {
 
 	var line *progressLine // started below, after the last note
 	o.request.OnProgress = func(p engine.Progress) { line.update(p) }
-	items, err := a.readBatch(ctx, client, &o)
+	items, err := a.readBatch(ctx, &o)
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (a *app) batch(ctx context.Context, o batchOptions) error {
 	defer line.stop()
 	var status error
 	printed, pace := 0, pace{start: time.Now()}
-	if !unguarded(client, items[0].Request.Site) {
+	if !a.unguarded(items[0].Request.Site) {
 		pace.guard = o.Config.Guard
 	}
 	stoppedAt, err := b.Run(ctx, batch.Watcher{
@@ -117,7 +118,7 @@ func (a *app) batch(ctx context.Context, o batchOptions) error {
 }
 
 // readBatch reads the items, checks their sites and attachments, and sets o.Source.
-func (a *app) readBatch(ctx context.Context, client *engine.Client, o *batchOptions) ([]batch.Item, error) {
+func (a *app) readBatch(ctx context.Context, o *batchOptions) ([]batch.Item, error) {
 	path, content, err := a.readList(ctx, o.input)
 	if err != nil {
 		return nil, err
@@ -136,13 +137,13 @@ func (a *app) readBatch(ctx context.Context, client *engine.Client, o *batchOpti
 	if err != nil {
 		return nil, err
 	}
-	known := map[string]bool{"auto": true}
+	known := map[string]bool{engine.AutoSite: true}
 	for i := range items {
 		item, r := &items[i], &items[i].Request
-		if sites, _ := engine.SplitSites(r.Site); len(sites) > 1 {
+		if sites, _ := sitelist.Split(r.Site); len(sites) > 1 {
 			err = invalid("a batch asks one site for each line").WithFix(`name one site, or repeat the line with another "site"`)
 		} else if !known[r.Site] {
-			_, err = client.Catalog().Load(r.Site)
+			_, err = a.config().Catalog().Load(r.Site)
 			known[r.Site] = true
 		}
 		if err == nil && len(item.Attach) > 0 {
@@ -185,12 +186,12 @@ func (a *app) warnOfQuota(ctx context.Context, client *engine.Client, requests [
 // quotaLeft returns how many asks a site, or all that auto tries, will take today.
 func (a *app) quotaLeft(client *engine.Client, site string) (left int, capped bool) {
 	ids := []string{site}
-	if site == "auto" {
+	if site == engine.AutoSite {
 		ids = a.config().Auto
 	}
 	for _, id := range ids {
 		usage, err := client.Usage(id)
-		if err != nil || usage.Daily == 0 || unguarded(client, id) {
+		if err != nil || usage.Daily == 0 || a.unguarded(id) {
 			return 0, false
 		}
 		if !slices.Contains(a.config().Disabled, id) {
@@ -201,8 +202,8 @@ func (a *app) quotaLeft(client *engine.Client, site string) (left int, capped bo
 }
 
 // unguarded reports whether a site is built in, and so has no quota or pace.
-func unguarded(client *engine.Client, site string) bool {
-	recipe, err := client.Catalog().Load(site)
+func (a *app) unguarded(site string) bool {
+	recipe, err := a.config().Catalog().Load(site)
 	return err == nil && sites.Embedded(recipe)
 }
 

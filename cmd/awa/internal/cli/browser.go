@@ -9,17 +9,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/engine/browser"
 )
 
 func (a *app) browserCommand() *cobra.Command {
-	withOptions := func(step func(context.Context, browser.Options, []string) error) func(*cobra.Command, []string) error {
+	withClient := func(step func(context.Context, *engine.Client, []string) error) func(*cobra.Command, []string) error {
 		return func(cmd *cobra.Command, args []string) error {
 			client, err := a.client()
 			if err != nil {
 				return err
 			}
-			return step(cmd.Context(), client.BrowserOptions(), args)
+			return step(cmd.Context(), client, args)
 		}
 	}
 	cmd := &cobra.Command{
@@ -30,13 +31,13 @@ it is needed, and stays alive between commands.`,
 		Example: `  awa browser
   awa browser use edge
   awa browser stop`,
-		RunE: withOptions(a.showBrowser),
+		RunE: withClient(a.showBrowser),
 	}
 	start := &cobra.Command{
 		Use:     "start",
 		Short:   "Start the browser ahead of the first ask",
 		Example: "  awa browser start --headless",
-		RunE:    withOptions(a.startBrowser),
+		RunE:    withClient(a.startBrowser),
 	}
 	settings.AddFlags(start.Flags(), "wait", "headed", "headless")
 	stop := &cobra.Command{
@@ -44,7 +45,7 @@ it is needed, and stays alive between commands.`,
 		Short: "Shut the browser down, once its asks have finished",
 		Example: `  awa browser stop
   awa browser stop --force`,
-		RunE: withOptions(a.stopBrowser),
+		RunE: withClient(a.stopBrowser),
 	}
 	settings.AddFlags(stop.Flags(), "wait")
 	stop.Flags().Bool("force", false, "do not wait for running asks; their answers are lost")
@@ -54,33 +55,32 @@ it is needed, and stays alive between commands.`,
 		Example:   "  awa browser use edge",
 		Args:      needArgs("NAME"),
 		ValidArgs: []string{"chrome", "edge", "chromium", "brave"},
-		RunE:      withOptions(a.useBrowser),
+		RunE:      withClient(a.useBrowser),
 	})
 	return cmd
 }
 
-func (a *app) showBrowser(ctx context.Context, o browser.Options, _ []string) error {
-	info, err := browser.Inspect(ctx, o)
+func (a *app) showBrowser(ctx context.Context, client *engine.Client, _ []string) error {
+	info, err := client.BrowserInfo(ctx)
 	if err != nil {
 		return err
 	}
 	return a.printBrowser(info)
 }
 
-func (a *app) startBrowser(ctx context.Context, o browser.Options, _ []string) error {
-	b, err := browser.Open(ctx, o)
+func (a *app) startBrowser(ctx context.Context, client *engine.Client, _ []string) error {
+	info, err := client.StartBrowser(ctx)
 	if err != nil {
 		return err
 	}
-	defer b.Close()
-	return a.printBrowser(b.Info())
+	return a.printBrowser(info)
 }
 
-func (a *app) stopBrowser(ctx context.Context, o browser.Options, _ []string) error {
-	o.Force, _ = a.command.Flags().GetBool("force")
+func (a *app) stopBrowser(ctx context.Context, client *engine.Client, _ []string) error {
+	force, _ := a.command.Flags().GetBool("force")
 	line := a.progress()
 	line.begin("waiting for the browser's asks to finish")
-	err := browser.Stop(ctx, o)
+	err := client.StopBrowser(ctx, force)
 	line.stop()
 	if err != nil {
 		return err
@@ -88,8 +88,8 @@ func (a *app) stopBrowser(ctx context.Context, o browser.Options, _ []string) er
 	return a.success(map[string]bool{"running": false}, func(w io.Writer) { fmt.Fprintln(w, "The browser is not running.") })
 }
 
-func (a *app) useBrowser(_ context.Context, o browser.Options, args []string) error {
-	if err := browser.Use(o, args[0]); err != nil {
+func (a *app) useBrowser(_ context.Context, client *engine.Client, args []string) error {
+	if err := client.UseBrowser(args[0]); err != nil {
 		return err
 	}
 	return a.success(map[string]string{"name": args[0]}, func(w io.Writer) {

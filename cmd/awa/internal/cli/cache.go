@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/awa-cli/awa/guard"
+	"github.com/awa-cli/awa/engine"
 )
 
 func (a *app) cacheCommand() *cobra.Command {
@@ -31,20 +31,20 @@ func (a *app) cache(empty bool) error {
 		return err
 	}
 	if empty {
-		n, err := client.Cache().Clear()
+		n, err := client.ClearCache()
 		if err != nil {
 			return err
 		}
 		return a.success(map[string]int{"cleared": n}, func(w io.Writer) { fmt.Fprintf(w, "Deleted %s.\n", count(n, "answer")) })
 	}
-	stats, err := client.Cache().Stats()
+	stats, err := client.CacheStats()
 	if err != nil {
 		return err
 	}
 	return a.success(stats, func(w io.Writer) { fields(w, "Cache", describeCache(stats), "Folder", stats.Dir) })
 }
 
-func describeCache(stats guard.CacheStats) string {
+func describeCache(stats engine.CacheStats) string {
 	if stats.TTLMs == 0 {
 		return "off"
 	}

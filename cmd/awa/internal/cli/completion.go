@@ -68,7 +68,7 @@ func (a *app) completeSites(cmd *cobra.Command, _ []string, typed string) ([]str
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	ids, before := s.Catalog().IDs(), typed[:strings.LastIndexByte(typed, ',')+1]
+	ids, before := s.Engine.Catalog().IDs(), typed[:strings.LastIndexByte(typed, ',')+1]
 	if before == "" && (cmd.Name() == "ask" || cmd.Name() == "batch") {
 		ids = append(ids, "auto")
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
 	"github.com/awa-cli/awa/engine"
 )
 
@@ -32,9 +33,9 @@ func (a *app) showLimits() error {
 	if err != nil {
 		return err
 	}
-	ids := client.Catalog().IDs()
+	ids := a.config().Catalog().IDs()
 	if a.siteGiven() {
-		if ids, err = engine.SplitSites(a.config().Site); err != nil {
+		if ids, err = sitelist.Split(a.config().Site); err != nil {
 			return err
 		}
 	}

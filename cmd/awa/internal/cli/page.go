@@ -55,20 +55,20 @@ type verbFunc func(ctx context.Context, v page.Verbs, args []string) (*page.Resu
 // and the named groups of flags: tab, dialog, scheme, and start for a verb
 // that may start the browser.
 func (a *app) verb(cmd *cobra.Command, groups string, run verbFunc) *cobra.Command {
-	var v page.Verbs
-	var answer string
+	var tab, dialog, answer string
+	var schemes []string
 	flags := cmd.Flags()
 	settings.AddFlags(flags, "timeout")
 	flags.Lookup("timeout").Usage = "give up after this `TIME`: seconds, or such as 2m (default 30s)"
 	for group := range strings.FieldsSeq(groups) {
 		switch group {
 		case "tab":
-			flags.StringVar(&v.Tab, "tab", "", "act on the tab with this `ID`, not the active one")
+			flags.StringVar(&tab, "tab", "", "act on the tab with this `ID`, not the active one")
 		case "dialog":
-			flags.StringVar(&v.Dialog, "dialog", "", "`ANSWER` dialogs with accept or dismiss (default: dismiss confirm and prompt, accept the rest)")
+			flags.StringVar(&dialog, "dialog", "", "`ANSWER` dialogs with accept or dismiss (default: dismiss confirm and prompt, accept the rest)")
 			flags.StringVar(&answer, "dialog-text", "", "accept a prompt dialog with this `TEXT`")
 		case "scheme":
-			flags.StringSliceVar(&v.Schemes, "allow-scheme", nil, "also open addresses of this `SCHEME`, such as file")
+			flags.StringSliceVar(&schemes, "allow-scheme", nil, "also open addresses of this `SCHEME`, such as file")
 		case "start":
 			settings.AddFlags(flags, "headed", "headless", "wait")
 		}
@@ -78,7 +78,8 @@ func (a *app) verb(cmd *cobra.Command, groups string, run verbFunc) *cobra.Comma
 		if err != nil {
 			return err
 		}
-		v = client.Pages(v)
+		v := client.Pages()
+		v.Tab, v.Dialog, v.Schemes = tab, dialog, schemes
 		// The setting of this name is sized for answers, and is not the verbs'.
 		if flags.Changed("timeout") {
 			v.Timeout = a.config().Timeout

@@ -16,7 +16,6 @@ import (
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/sites"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -59,16 +58,16 @@ func (a *app) runAction(cmd *cobra.Command, args []string, req *engine.ActionReq
 		return cmd.Help()
 	}
 	req.Site, req.Action = flags.Arg(0), flags.Arg(1)
-	recipe, err := sites.Catalog{Dir: engine.DefaultConfig().SitesDir()}.Load(req.Site)
+	recipe, err := engine.DefaultConfig().Catalog().Load(req.Site)
 	if err != nil {
 		return err
 	}
 	if req.Action == "" && len(recipe.Actions) > 0 {
 		return a.listActions(recipe)
 	}
-	action, err := engine.FindAction(recipe, req.Action)
-	if err != nil {
-		return err
+	action, known := recipe.Actions[req.Action]
+	if !known {
+		return a.act(cmd.Context(), *req) // the engine's refusal lists the actions
 	}
 	// The lenient reading may have taken an argument's value for one of awa's own flags.
 	flags.Visit(func(f *pflag.Flag) { _, f.Changed = f.Value.Set(f.DefValue), false })
@@ -91,7 +90,7 @@ func (a *app) runAction(cmd *cobra.Command, args []string, req *engine.ActionReq
 	return a.act(cmd.Context(), *req)
 }
 
-func declare(flags *pflag.FlagSet, action *dsl.Action) {
+func declare(flags *pflag.FlagSet, action dsl.Action) {
 	for name, arg := range action.Args {
 		about := strings.ReplaceAll(arg.About, "`", "'")
 		if arg.Required {

@@ -43,7 +43,7 @@ func (a *app) showSite(id string) error {
 	if err != nil {
 		return err
 	}
-	catalog := s.Catalog()
+	catalog := s.Engine.Catalog()
 	recipe, err := catalog.Show(id)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ against its page.`,
 			if err != nil {
 				return err
 			}
-			recipe, err := unlessCancelled(cmd.Context(), func() (*dsl.Recipe, error) { return s.Catalog().Check(args[0]) })
+			recipe, err := unlessCancelled(cmd.Context(), func() (*dsl.Recipe, error) { return s.Engine.Catalog().Check(args[0]) })
 			if err != nil {
 				return err
 			}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/engine/browser"
-	"github.com/awa-cli/awa/guard"
 	"github.com/awa-cli/awa/internal/fault"
 )
 
@@ -33,9 +32,9 @@ type status struct {
 	StateDir string       `json:"stateDir"`
 	Browser  browser.Info `json:"browser"`
 	// BrowserProblem does not fail the command: the rest is still true.
-	BrowserProblem *fault.Error     `json:"browserProblem,omitempty"`
-	Jobs           map[string]int   `json:"jobs"` // counted by state
-	Cache          guard.CacheStats `json:"cache"`
+	BrowserProblem *fault.Error      `json:"browserProblem,omitempty"`
+	Jobs           map[string]int    `json:"jobs"` // counted by state
+	Cache          engine.CacheStats `json:"cache"`
 	// Usage holds the sites that were used in the last day, or are paused.
 	Usage []engine.Usage `json:"usage"`
 }
@@ -47,7 +46,7 @@ func (a *app) status(ctx context.Context) error {
 	}
 	config := a.config()
 	s := status{Version: buildVersion(), Site: config.Site, Profile: config.Profile, StateDir: config.StateDir, Jobs: map[string]int{}}
-	s.Browser, err = browser.Inspect(ctx, client.BrowserOptions())
+	s.Browser, err = client.BrowserInfo(ctx)
 	s.BrowserProblem = fault.From(err)
 	jobs, err := a.jobs(ctx)
 	if err != nil {
@@ -56,10 +55,10 @@ func (a *app) status(ctx context.Context) error {
 	for _, job := range jobs {
 		s.Jobs[job.State]++
 	}
-	if s.Cache, err = client.Cache().Stats(); err != nil {
+	if s.Cache, err = client.CacheStats(); err != nil {
 		return err
 	}
-	if s.Usage, err = usagesOf(client, client.Catalog().IDs()); err != nil {
+	if s.Usage, err = usagesOf(client, config.Catalog().IDs()); err != nil {
 		return err
 	}
 	s.Usage = slices.DeleteFunc(s.Usage, func(u engine.Usage) bool { return u.Used+u.Queued == 0 && u.Breaker == nil })

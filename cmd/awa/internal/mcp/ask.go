@@ -9,6 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -81,7 +82,7 @@ func ask(ctx context.Context, c *call, a askArgs) (*sdk.CallToolResult, error) {
 		}
 		return settled(c.Client.AskWithin(ctx, req, c.Patience))
 	}
-	sites, err := engine.SplitSites(cmp.Or(a.Provider, c.Site))
+	sites, err := sitelist.Split(cmp.Or(a.Provider, c.Site))
 	switch {
 	case a.Provider == "" && len(sites) < 2:
 		return outcome(askSite("")), nil // so that resume and reuse find their own site

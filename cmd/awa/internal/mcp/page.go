@@ -234,7 +234,7 @@ func screenshot(ctx context.Context, c *call, a screenshotArgs) (*sdk.CallToolRe
 }
 
 func (c *call) verbs(args any) page.Verbs {
-	v := c.Client.Pages(page.Verbs{})
+	v := c.Client.Pages()
 	if a, ok := args.(interface{ apply(*page.Verbs) }); ok {
 		a.apply(&v)
 	}

@@ -58,8 +58,8 @@ func outcome(r *engine.Result) *sdk.CallToolResult {
 }
 
 // outcomes returns the results of several sites, each under its name.
-func outcomes(results []*engine.Result) *sdk.CallToolResult {
-	status := engine.StatusOf(results)
+func outcomes(results engine.Results) *sdk.CallToolResult {
+	status := results.Status()
 	var sections []string
 	for _, r := range results {
 		sections = append(sections, "# "+r.Provider+"\n\n"+strings.Join(describe(r), "\n\n"))

@@ -101,18 +101,13 @@ func defaults() *Settings {
 	return s
 }
 
-// Catalog returns the shipped recipes together with the user's.
-func (s *Settings) Catalog() sites.Catalog {
-	return sites.Catalog{Dir: filepath.Join(s.Engine.ConfigDir, "sites")}
-}
-
 // checkAuto refuses a misspelt id, which an ask would pass over in silence.
 func (s *Settings) checkAuto(file *file) error {
 	place, ok := file.places["auto"]
 	if !ok {
 		return nil
 	}
-	ids := s.Catalog().IDs()
+	ids := s.Engine.Catalog().IDs()
 	for _, id := range s.Engine.Auto {
 		if !slices.Contains(ids, id) {
 			return mistake("%s: auto lists %q, which is not a site", place, id).WithFix("did you mean %s?", nearest(id, ids)).With("key", "auto")
@@ -127,7 +122,7 @@ func (s *Settings) applyProviders(file *file) error {
 		var enabled bool
 		k := key{name: "providers." + id + ".enabled", field: boolean(&enabled)}
 		origin := Value{Key: k.name, Source: "file", From: file.places[k.name]}
-		if ids := s.Catalog().IDs(); !slices.Contains(ids, id) {
+		if ids := s.Engine.Catalog().IDs(); !slices.Contains(ids, id) {
 			return unknownKey(origin.From, k.name, "providers."+nearest(id, ids)+".enabled")
 		}
 		if err := k.apply(file.values[k.name], origin, ""); err != nil {
