@@ -137,14 +137,6 @@ func findAction(recipe *dsl.Recipe, name string) (*dsl.Action, error) {
 		WithFix("choose one of: %s", strings.Join(slices.Sorted(maps.Keys(recipe.Actions)), ", "))
 }
 
-func verbs(steps []dsl.Step) []string {
-	names := make([]string, len(steps))
-	for i, step := range steps {
-		names[i] = step.Verb()
-	}
-	return names
-}
-
 // typedArgs checks the arguments, and gives every declared one a value of its type.
 func (req ActionRequest) typedArgs(action *dsl.Action) (map[string]any, error) {
 	help := "its arguments are: " + strings.Join(slices.Sorted(maps.Keys(action.Args)), ", ") + "; see awa run " + req.Site + " " + req.Action + " --help"

@@ -2,10 +2,12 @@ package engine
 
 import (
 	"context"
+	"errors"
 
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/page"
 	"github.com/awa-cli/awa/engine/state"
+	"github.com/awa-cli/awa/internal/fault"
 )
 
 // BrowserInfo describes the profile's browser, running or not. It starts nothing.
@@ -46,10 +48,6 @@ func (c *Client) Pages() page.Verbs {
 
 func (c *Client) browserOptions() browser.Options { return c.optionsFor(c.ownBrowser()) }
 
-func (c *Client) ownBrowser() state.Browser {
-	return state.Browser{Profile: c.cfg.Profile, ProfileDir: c.cfg.Browser.ProfileDir, Port: c.cfg.Browser.Port}
-}
-
 func (c *Client) optionsFor(b state.Browser) browser.Options {
 	return browser.Options{
 		StateDir: c.cfg.StateDir, Profile: b.Profile, ProfileDir: b.ProfileDir, Port: b.Port,
@@ -58,5 +56,19 @@ func (c *Client) optionsFor(b state.Browser) browser.Options {
 		Collect: func(ctx context.Context) bool {
 			return c.secureAnswers(ctx, stopPatience, func(j *state.Job) bool { return j.Browser == b })
 		},
+	}
+}
+
+// ifRunning calls use with a profile's browser, or with nil if there is
+// none. It does nothing if the browser cannot be reached just now.
+func (c *Client) ifRunning(ctx context.Context, which state.Browser, use func(*browser.Browser)) {
+	options := c.optionsFor(which)
+	options.Wait = briefLock // whoever keeps others out for longer is ending the browser
+	switch b, err := browser.Attach(ctx, options); {
+	case err == nil:
+		defer b.Close()
+		use(b)
+	case errors.Is(err, browser.ErrNotRunning) || fault.Is(err, fault.LockTimeout):
+		use(nil)
 	}
 }

@@ -26,8 +26,6 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/awa-cli/awa/engine/state"
@@ -91,33 +89,9 @@ func (c *Client) Close() {
 	c.background.Wait()
 }
 
-// profileFile returns the path of something that belongs to one set of logins.
-func (c *Client) profileFile(b state.Browser, name ...string) string {
-	return filepath.Join(append([]string{c.cfg.StateDir, "chats", hash(b)[:16]}, name...)...)
-}
-
-var commandOnLogins = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`awa (?:(?:login|doctor|ask) --site [\w-]+|conversations)`)
-})
-
-// nameProfile makes the commands in a fix act on the profile that failed. e may be nil.
-func nameProfile(e *fault.Error, profile string) {
-	if e != nil && profile != DefaultConfig().Profile && !strings.Contains(e.Fix, "--profile") {
-		e.Fix = commandOnLogins().ReplaceAllStringFunc(e.Fix, func(command string) string { return command + " --profile " + profile })
-	}
-}
-
 // hash returns a hex digest of values that JSON can hold.
 func hash(values ...any) string {
 	h := sha256.New()
 	_ = json.NewEncoder(h).Encode(values) // a hash takes every write
 	return hex.EncodeToString(h.Sum(nil))
-}
-
-// public gives err the type that this package promises.
-func public(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fault.From(err)
 }

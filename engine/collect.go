@@ -109,15 +109,3 @@ func (r *run) reconnect(ctx context.Context, err error) (*interp.Answer, error) 
 	}
 	return nil, err
 }
-
-func (r *run) connected() bool {
-	if r.browser == nil {
-		return false
-	}
-	select {
-	case <-r.browser.Done():
-		return false
-	default:
-		return true
-	}
-}

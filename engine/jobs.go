@@ -1,16 +1,13 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
-	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
-	"github.com/awa-cli/awa/internal/store"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -92,8 +89,6 @@ func (c *Client) sentBy(j *state.Job) fault.Sent {
 	return fault.SentNo
 }
 
-func died(j *state.Job) *Result { return failed(j.Site, interp.Abandoned().At("job")) }
-
 // Wait returns a job's outcome, collecting the answer from its page if no
 // process is on it. If the job still runs after patience, the result is
 // pending; zero waits to its end. Cancelling ctx never cancels the job.
@@ -148,69 +143,6 @@ func (c *Client) knownJob(id string) (*state.Job, error) {
 	return j, err
 }
 
-// takeOver waits for whoever holds a job, and returns it as this process's task.
-func (c *Client) takeOver(ctx context.Context, id string) (*task, error) {
-	j, err := c.knownJob(id)
-	if err != nil {
-		return nil, err
-	}
-	if j.Result != nil && c.jobs.Noted(id, state.Cancel) {
-		return &task{c: c, job: j}, nil // its process may hang on to the lock
-	}
-	lock, err := c.awaitJob(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	if j, err = c.knownJob(id); err != nil {
-		lock.Release()
-		return nil, err
-	}
-	return &task{c: c, job: j, lock: lock}, nil
-}
-
-// outcome reads or collects the result of a job that was taken over. Until
-// finish, the result stays where an identical ask finds it.
-func (t *task) outcome(ctx context.Context, timeout time.Duration) *Result {
-	// This caller only looks on: when it leaves, the job stays.
-	looking, leave := context.WithCancelCause(context.WithoutCancel(ctx))
-	defer leave(nil)
-	defer context.AfterFunc(ctx, func() {
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			leave(context.DeadlineExceeded)
-		}
-		leave(ErrLeave)
-	})()
-	r := resultOf(t.job)
-	if r == nil && t.job.Point != nil {
-		return t.collect(looking, timeout)
-	}
-	if r == nil {
-		r = t.c.followed(looking, t.job, timeout)
-	}
-	t.c.closeWindowOf(ctx, t.job)
-	return cmp.Or(r, died(t.job))
-}
-
-// awaitJob takes a job's lock once its process has ended, or gives up on one that hangs.
-func (c *Client) awaitJob(ctx context.Context, id string) (*store.Lock, error) {
-	for {
-		lock, err := c.jobs.Lock(ctx, id, 2*time.Second)
-		if err == nil {
-			return lock, nil
-		}
-		j, _ := c.jobs.Load(id)
-		e := fault.From(err)
-		if e.Code == fault.LockTimeout {
-			if j != nil && time.Since(j.Deadline) < overdue {
-				continue
-			}
-			e = fault.New(fault.LockTimeout, "the process that holds job %s has stopped responding", id).WithFix("awa jobs cancel %s", id).At("job")
-		}
-		e.Sent = c.sentBy(j)
-		return nil, e
-	}
-}
-
 // Cancel ends a job and closes its window. A job that has ended stays as it is.
 func (c *Client) Cancel(ctx context.Context, job string) error {
 	j, err := c.knownJob(job)
@@ -235,4 +167,14 @@ func (c *Client) Cancel(ctx context.Context, job string) error {
 	c.jobs.Leave(j)
 	(&task{c: c, job: j}).record(r)
 	return nil
+}
+
+func (c *Client) liveJobs() []*state.Job {
+	var jobs []*state.Job
+	for _, live := range c.jobs.Live() {
+		if j, _ := c.jobs.Load(live.ID); j != nil {
+			jobs = append(jobs, j)
+		}
+	}
+	return jobs
 }

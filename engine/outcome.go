@@ -10,14 +10,9 @@ import (
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/interp"
-	"github.com/awa-cli/awa/engine/state"
-	"github.com/awa-cli/awa/guard"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/sites"
 )
-
-// gateWindowTTL is how long a window that shows a gate waits for the person.
-const gateWindowTTL = time.Hour
 
 // succeed stores an answer wherever it is owed.
 func (r *run) succeed(ctx context.Context, a *interp.Answer) *Result {
@@ -46,33 +41,6 @@ func (r *run) succeed(ctx context.Context, a *interp.Answer) *Result {
 	}
 	r.record(result)
 	return result
-}
-
-// leaveWindow keeps a finished chat's window, loads the next page in it, or closes it.
-func (r *run) leaveWindow(ctx context.Context, a *interp.Answer, spare bool) {
-	ctx, cancel := tidying(ctx, 3*time.Second)
-	defer cancel()
-	switch {
-	case r.job.After.Keep:
-		r.hold(state.Window{Kind: state.Kept, Conversation: a.Conversation}, r.c.cfg.JobTTL)
-	case spare && r.leaveSpare(ctx):
-	default:
-		r.closeWindow(ctx)
-	}
-}
-
-func (r *run) hold(w state.Window, ttl time.Duration) {
-	w.ID, w.Site, w.Browser, w.Opened, w.Expires = r.job.Window, r.job.Site, r.job.Browser, time.Now(), time.Now().Add(ttl)
-	// The job lets go first: once the window is listed, another ask may take it.
-	r.job.Window = ""
-	r.warn(errors.Join(r.save(), r.c.windows(r.job.Browser).Put(w)))
-}
-
-func (r *run) closeWindow(ctx context.Context) {
-	if r.job.Window != "" && !r.job.Borrowed && (!r.connected() || r.browser.CloseWindow(ctx, r.job.Window) != nil) {
-		r.c.closeWindowOf(ctx, r.job) // over a new connection
-	}
-	r.job.Window = ""
 }
 
 // fail turns an error into the run's result, and decides what becomes of its window.
@@ -157,31 +125,4 @@ func (r *run) classify(ctx context.Context, err error) (e *fault.Error, collecta
 
 func timedOut(recipe *dsl.Recipe, timeout time.Duration) *fault.Error {
 	return fault.New(fault.Timeout, "%s did not finish within %s.", recipe.Name, timeout).WithFix("allow more time with --timeout")
-}
-
-func (r *run) windowGone(ctx context.Context) bool {
-	return r.browser != nil && r.job.Window != "" && !openWindows(ctx, r.browser)[r.job.Window]
-}
-
-// trip opens the breaker after a challenge or a block, until the time that the site named.
-func (c *Client) trip(site string, e *fault.Error) error {
-	if e.Code != fault.CaptchaRequired && e.Code != fault.AccessBlocked {
-		return nil
-	}
-	reset := e.RetryAfter()
-	if words, ok := e.Details["siteMessage"].(string); ok && e.Code == fault.AccessBlocked {
-		if reset = max(reset, guard.ResetIn(words, time.Now())); reset > 0 {
-			e.Details = e.WithRetryAfter(reset).Details
-		}
-	}
-	return c.guard.Trip(site, e.Code, reset)
-}
-
-// leaveGate keeps the window for the person, in place of the site's earlier one.
-func (r *run) leaveGate(ctx context.Context, e *fault.Error) {
-	r.c.closeHeld(ctx, r.browser, state.Gate, r.job.Site)
-	r.hold(state.Window{Kind: state.Gate}, gateWindowTTL)
-	if e.Code == fault.CaptchaRequired && !r.browser.Info().Headless && r.window.Show(ctx) == nil {
-		e.Fix = "complete the check in the open window, then run awa doctor --site " + r.job.Site
-	}
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/awa-cli/awa/engine/markdown"
 	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // An Error is every error that this package returns. Its fields are:
@@ -84,14 +85,14 @@ type Meta struct {
 	Artifacts string `json:"artifacts,omitempty"`
 }
 
-// A Plan says what an ask would do.
-type Plan struct {
-	URL          string   `json:"url"`
-	PromptChars  int      `json:"promptChars"`
-	Conversation string   `json:"conversation"`
-	Uploads      []string `json:"uploads,omitempty"`
-	Inlined      []string `json:"inlined,omitempty"`
-	Cached       bool     `json:"cached"`
-	WaitMs       int64    `json:"waitMs"`
-	Steps        []string `json:"steps"`
+func failed(site string, err error) *Result {
+	return &Result{Status: StatusError, Provider: text.Clip(site, 100), Error: fault.From(err)}
+}
+
+// public gives err the type that this package promises.
+func public(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.From(err)
 }

@@ -7,10 +7,8 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
-	"github.com/awa-cli/awa/engine/dom"
-	"github.com/awa-cli/awa/engine/route"
 	"github.com/awa-cli/awa/engine/state"
-	"github.com/awa-cli/awa/guard"
+	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/sites"
 )
 
@@ -97,40 +95,12 @@ func (c *Client) sitesWhere(except string, suits func(*dsl.Recipe) bool) []strin
 	})
 }
 
-// Usage is a site's standing against the guard's limits.
-type Usage = guard.Usage
-
-// Usage returns a site's standing.
-func (c *Client) Usage(site string) (Usage, error) {
-	if c.cfg.Catalog().Origin(site) == "" {
-		_, err := c.cfg.Catalog().Load(site) // for its error, which names the nearest site
-		return Usage{}, public(err)
+// recipe loads the recipe of a site that the user has not turned off.
+func (c *Client) recipe(site string) (*dsl.Recipe, error) {
+	recipe, err := c.cfg.Catalog().Load(site)
+	if err == nil && slices.Contains(c.cfg.Disabled, site) {
+		err = fault.New(fault.ProviderDisabled, "%s is turned off in the settings", site).
+			WithFix("set providers.%s.enabled to true in config.yaml, or ask another site", site)
 	}
-	usage, err := c.guard.Usage(site)
-	return usage, public(err)
-}
-
-// A Verdict says whether a task can go to a web AI, and why.
-type Verdict = route.Verdict
-
-// Route judges a task without any network. For one to delegate, it suggests
-// a site that is enabled, has quota left and takes a prompt of that size.
-func (c *Client) Route(task string) Verdict {
-	verdict := route.Judge(task)
-	if verdict.Decision != route.Delegate {
-		return verdict
-	}
-	length := dom.Length(task)
-	for _, id := range slices.Concat([]string{c.cfg.Site}, c.autoOrder()) {
-		r, err := c.recipe(id)
-		if err != nil || !r.CanAsk() || !takes(r, length) {
-			continue
-		}
-		if usage, err := c.guard.Usage(id); err == nil && usage.Remaining != 0 && usage.Breaker == nil {
-			verdict.SuggestedProvider = id
-			return verdict
-		}
-	}
-	verdict.Advice = "The task suits a web AI, but no enabled site has quota for one of this size now. Do it yourself, or see awa limits."
-	return verdict
+	return recipe, err
 }

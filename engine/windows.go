@@ -3,16 +3,17 @@ package engine
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/awa-cli/awa/engine/browser"
+	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 )
+
+// gateWindowTTL is how long a window that shows a gate waits for the person.
+const gateWindowTTL = time.Hour
 
 func (c *Client) windows(b state.Browser) state.Windows {
 	return state.Windows{Dir: c.profileFile(b, "windows")}
@@ -31,16 +32,6 @@ func (c *Client) askWindows() []string {
 		}
 	}
 	return ids
-}
-
-func (c *Client) liveJobs() []*state.Job {
-	var jobs []*state.Job
-	for _, live := range c.jobs.Live() {
-		if j, _ := c.jobs.Load(live.ID); j != nil {
-			jobs = append(jobs, j)
-		}
-	}
-	return jobs
 }
 
 // pinned reports whether one of the windows holds an answer that nobody has collected.
@@ -69,114 +60,6 @@ func (c *Client) closeHeld(ctx context.Context, b *browser.Browser, kind, site s
 	}
 }
 
-// sweepBeside sweeps while the caller does its own work, and returns a function that waits for it.
-func (c *Client) sweepBeside(ctx context.Context) func() {
-	var sweeping sync.WaitGroup
-	sweeping.Go(func() { c.Sweep(ctx) })
-	return sweeping.Wait
-}
-
-// Sweep clears away what has expired, and what killed processes left behind,
-// in every profile. It starts no browser, and is quick when nothing is due.
-// An ask that reaches the browser sweeps by itself, but nothing does between
-// asks: call Sweep before a program ends.
-func (c *Client) Sweep(ctx context.Context) {
-	ctx, cancel := tidying(ctx, 5*time.Second)
-	defer cancel()
-	c.cache.Tidy()
-	chats := filepath.Join(c.cfg.StateDir, "chats")
-	profiles, _ := os.ReadDir(chats)
-	for _, profile := range profiles {
-		windows := state.Windows{Dir: filepath.Join(chats, profile.Name(), "windows")}
-		for _, w := range windows.List("", "") {
-			if time.Now().After(w.Expires) {
-				c.ifRunning(ctx, w.Browser, func(b *browser.Browser) {
-					if windows.Take(w.ID) && b != nil {
-						_ = b.CloseWindow(ctx, w.ID) // it may be gone already
-					}
-				})
-			}
-		}
-	}
-	for _, live := range c.jobs.Live() {
-		// The lock of a job that waits to be collected is left to those who come for it.
-		if j, _ := c.jobs.Load(live.ID); j == nil || j.Point == nil || time.Now().After(j.Expires) {
-			c.tidy(ctx, live)
-		}
-	}
-	if state.Due(c.jobs.Dir, min(10*time.Minute, c.cfg.JobTTL/10)) {
-		_, _ = c.allJobs(ctx) // reading them deletes the expired
-		pruneBundles(filepath.Join(c.cfg.StateDir, "artifacts"))
-	}
-}
-
-// ifRunning calls use with a profile's browser, or with nil if there is
-// none. It does nothing if the browser cannot be reached just now.
-func (c *Client) ifRunning(ctx context.Context, which state.Browser, use func(*browser.Browser)) {
-	options := c.optionsFor(which)
-	options.Wait = briefLock // whoever keeps others out for longer is ending the browser
-	switch b, err := browser.Attach(ctx, options); {
-	case err == nil:
-		defer b.Close()
-		use(b)
-	case errors.Is(err, browser.ErrNotRunning) || fault.Is(err, fault.LockTimeout):
-		use(nil)
-	}
-}
-
-// allJobs returns the jobs that have not expired, and deletes the rest.
-func (c *Client) allJobs(ctx context.Context) ([]*state.Job, error) {
-	jobs, litter, err := c.jobs.All(c.cfg.JobTTL)
-	for _, path := range litter {
-		_ = os.Remove(path)
-	}
-	return slices.DeleteFunc(jobs, func(j *state.Job) bool {
-		// One that only follows another is nothing without its process.
-		return (time.Now().After(j.Expires) || j.Follows != "" && j.Result == nil && !j.Named) && c.tidy(ctx, *j)
-	}), err
-}
-
-// tidy deals with a job that no process holds, and reports whether it is gone.
-func (c *Client) tidy(ctx context.Context, listed state.Job) bool {
-	lock, err := c.jobs.Lock(ctx, listed.ID, 0)
-	if err != nil {
-		return false
-	}
-	defer lock.Release()
-	j, err := c.jobs.Load(listed.ID)
-	switch {
-	case err != nil:
-		return false
-	case j == nil:
-		j = &listed
-		j.Browser = c.ownBrowser()
-	case time.Now().After(j.Expires):
-	case j.Point != nil:
-		return false // its page may be answering still
-	case j.Result != nil:
-		// Killed with the answer in hand: it waits for an identical ask.
-		if c.closeWindowOf(ctx, j) {
-			_ = c.jobs.Save(j) // or the next sweep tries again
-		}
-		return false
-	case j.Named || c.jobs.Noted(j.ID, state.Wanted):
-		c.abandon(ctx, j)
-		return false
-	}
-	c.closeWindowOf(ctx, j)
-	c.jobs.Leave(j)
-	c.jobs.Delete(j, lock)
-	return true
-}
-
-// abandon clears up after a job whose process died before it had sent anything.
-func (c *Client) abandon(ctx context.Context, j *state.Job) {
-	if c.closeWindowOf(ctx, j) {
-		_ = c.jobs.Save(j) // closing it again would do no harm
-	}
-	c.jobs.Leave(j)
-}
-
 // closeWindowOf closes a job's window, in whichever profile's browser, and reports whether it had one.
 func (c *Client) closeWindowOf(ctx context.Context, j *state.Job) bool {
 	had := j.Window != ""
@@ -194,4 +77,44 @@ func (c *Client) closeWindowOf(ctx context.Context, j *state.Job) bool {
 	}
 	j.Window = ""
 	return had
+}
+
+// leaveWindow keeps a finished chat's window, loads the next page in it, or closes it.
+func (r *run) leaveWindow(ctx context.Context, a *interp.Answer, spare bool) {
+	ctx, cancel := tidying(ctx, 3*time.Second)
+	defer cancel()
+	switch {
+	case r.job.After.Keep:
+		r.hold(state.Window{Kind: state.Kept, Conversation: a.Conversation}, r.c.cfg.JobTTL)
+	case spare && r.leaveSpare(ctx):
+	default:
+		r.closeWindow(ctx)
+	}
+}
+
+// leaveGate keeps the window for the person, in place of the site's earlier one.
+func (r *run) leaveGate(ctx context.Context, e *fault.Error) {
+	r.c.closeHeld(ctx, r.browser, state.Gate, r.job.Site)
+	r.hold(state.Window{Kind: state.Gate}, gateWindowTTL)
+	if e.Code == fault.CaptchaRequired && !r.browser.Info().Headless && r.window.Show(ctx) == nil {
+		e.Fix = "complete the check in the open window, then run awa doctor --site " + r.job.Site
+	}
+}
+
+func (r *run) hold(w state.Window, ttl time.Duration) {
+	w.ID, w.Site, w.Browser, w.Opened, w.Expires = r.job.Window, r.job.Site, r.job.Browser, time.Now(), time.Now().Add(ttl)
+	// The job lets go first: once the window is listed, another ask may take it.
+	r.job.Window = ""
+	r.warn(errors.Join(r.save(), r.c.windows(r.job.Browser).Put(w)))
+}
+
+func (r *run) closeWindow(ctx context.Context) {
+	if r.job.Window != "" && !r.job.Borrowed && (!r.connected() || r.browser.CloseWindow(ctx, r.job.Window) != nil) {
+		r.c.closeWindowOf(ctx, r.job) // over a new connection
+	}
+	r.job.Window = ""
+}
+
+func (r *run) windowGone(ctx context.Context) bool {
+	return r.browser != nil && r.job.Window != "" && !openWindows(ctx, r.browser)[r.job.Window]
 }

@@ -4,8 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
-
-	"github.com/awa-cli/awa/internal/fault"
 )
 
 const day = 24 * time.Hour
@@ -68,31 +66,6 @@ func (l Limits) project(st *state, ahead []ticket) (at moment, reason string) {
 		sends, draw = append(sends, at), draw+1
 	}
 	return at, reason
-}
-
-// ends returns when the pause after t is over, or 0 if there is none.
-func (l Limits) ends(t trip) moment {
-	switch {
-	case t.At == 0 || l.Breaker <= 0:
-		return 0
-	case t.Reset > 0:
-		return t.At + t.Reset
-	default:
-		return t.At + l.Breaker
-	}
-}
-
-// breaker returns what holds the breaker open longest, or "" if it is closed.
-func (l Limits) breaker(st *state) (fault.Code, moment) {
-	challenge, block := l.ends(st.Challenge), l.ends(st.Block)
-	switch {
-	case max(challenge, block) <= st.Now:
-		return "", 0
-	case challenge > block:
-		return fault.CaptchaRequired, challenge
-	default:
-		return fault.AccessBlocked, block
-	}
 }
 
 // admit returns the moment for a new ticket, or the refusal.

@@ -2,17 +2,12 @@ package guard
 
 import (
 	_ "embed"
-	"iter"
 	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/awa-cli/awa/internal/fault"
 )
-
-// reach is how far from a keyword any rule looks, which keeps a scan linear
-// even when the text is one line.
-const reach = 600
 
 //go:embed tokens.txt
 var tokenTable string
@@ -94,18 +89,6 @@ func (r tokenRule) find(text string, limit int) int {
 	return first
 }
 
-func occurrences(text, keyword string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for from := 0; ; {
-			i := strings.Index(text[from:], keyword)
-			if i < 0 || !yield(from+i) {
-				return
-			}
-			from += i + len(keyword)
-		}
-	}
-}
-
 // startsWord also holds after an escape such as \n or %20, and not inside
 // base64, where any short prefix turns up by chance.
 func startsWord(text string, at int) bool {
@@ -114,19 +97,3 @@ func startsWord(text string, at int) bool {
 	}
 	return !isAlnum(text[at-1]) && text[at-1] != '+'
 }
-
-// lowerASCII keeps every byte's offset, which strings.ToLower does not.
-func lowerASCII(s string) string {
-	b := []byte(s)
-	for i, c := range b {
-		if isUpper(c) {
-			b[i] += 'a' - 'A'
-		}
-	}
-	return string(b)
-}
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -9,9 +8,6 @@ import (
 
 	"github.com/awa-cli/awa/internal/text"
 )
-
-// maxWrappers is how far above the code its header is looked for.
-const maxWrappers = 6
 
 // findCode records the root of every code block under root.
 func (w *walker) findCode(root *html.Node) {
@@ -49,97 +45,6 @@ func isCode(n *html.Node) bool {
 		return isEditor(n) || hasIndexedLines(n) || attr(n, "data-streamdown") == "code-block"
 	}
 	return false
-}
-
-// findSibling looks at the nodes on either side of n.
-func findSibling(n *html.Node, match func(*html.Node) bool) bool {
-	return n.PrevSibling != nil && match(n.PrevSibling) || n.NextSibling != nil && match(n.NextSibling)
-}
-
-// withHeader returns the wrapper that holds code and its header and nothing
-// else, or code if it has none. A header is one word that the markup shows to
-// be a label: it has a button beside it, a telling class, or the same text as
-// the declared language.
-func withHeader(code *html.Node) *html.Node {
-	for n, up := code, 0; up < maxWrappers && !has(n, bodyAttr); n, up = n.Parent, up+1 {
-		parent := n.Parent
-		if !is(parent, "div", "figure") && !strings.Contains(parent.Data, "-") || has(parent, bodyAttr) {
-			break
-		}
-		var words []string
-		labelled, after, left := false, false, glance
-		for c := parent.FirstChild; c != nil && left > 0; c = c.NextSibling {
-			visit(c, func(d *html.Node) bool {
-				switch left--; {
-				case d == n:
-					after = true
-					return false
-				case isButton(d):
-					labelled = true
-					return false
-				case isProse(d) || is(d, "img", "a", "code", "iframe") || isEditor(d) || isText(d) && after:
-					left = 0
-				case isText(d):
-					words = append(words, oneLine(d.Data))
-				}
-				labelled = labelled || mentions(attr(d, "class"), "header", "toolbar", "banner", "lang")
-				return left > 0 && !isFurniture(d)
-			})
-		}
-		if left <= 0 || len(words) > 1 {
-			break
-		}
-		if len(words) == 1 {
-			label := strings.ToLower(words[0])
-			if (isLanguage(label) || isPlain(label)) && (labelled || strings.EqualFold(label, languageUnder(code))) {
-				return parent
-			}
-			break
-		}
-	}
-	return code
-}
-
-// isLanguage reports whether a label can be the name of a language.
-func isLanguage(label string) bool {
-	return label != "" && len(label) <= 24 && !isNumber(label) &&
-		strings.Trim(label, "abcdefghijklmnopqrstuvwxyz0123456789+#-_") == ""
-}
-
-func isPlain(label string) bool {
-	return slices.Contains([]string{"text", "plain", "plaintext", "plain text", "code", "none", "undefined"}, label)
-}
-
-func fromLabel(label string) string {
-	if label = strings.ToLower(oneLine(label)); isLanguage(label) && !isPlain(label) {
-		return label
-	}
-	return ""
-}
-
-// declaredLanguage returns the language that n's attributes name.
-func declaredLanguage(n *html.Node) string {
-	for class := range strings.FieldsSeq(attr(n, "class")) {
-		for _, prefix := range []string{"language-", "lang-", "highlight-source-"} {
-			if name, ok := strings.CutPrefix(class, prefix); ok && name != "none" && name != "undefined" && !strings.Contains(name, "`") {
-				return visible(name)
-			}
-		}
-	}
-	return fromLabel(attr(n, "data-language", "data-lang", "data-mode-id"))
-}
-
-// languageUnder looks from n down to the code, and not at its tokens, which
-// may name a language inside the language.
-func languageUnder(n *html.Node) (name string) {
-	visit(n, func(c *html.Node) bool {
-		if name != "" || c.Type != html.ElementNode || is(c, "span") {
-			return false
-		}
-		name = declaredLanguage(c)
-		return true
-	})
-	return name
 }
 
 // A snippet is the content of a code block.
@@ -218,48 +123,6 @@ func (w *walker) codeParts(block *html.Node) []*html.Node {
 		return w.codeParts(folded)
 	}
 	return []*html.Node{block}
-}
-
-// belowHeader returns the divs that follow a block's first button, if nothing
-// else does, and otherwise the block.
-func belowHeader(block *html.Node) []*html.Node {
-	for n := find(block, withTag("button")); n != nil && n != block; n = n.Parent {
-		var rest []*html.Node
-		for next := n.NextSibling; next != nil; next = next.NextSibling {
-			switch {
-			case is(next, "div"):
-				rest = append(rest, next)
-			case !is(next, "button") && (next.Type == html.ElementNode || isText(next)):
-				return []*html.Node{block}
-			}
-		}
-		if len(rest) > 0 {
-			return rest
-		}
-	}
-	return []*html.Node{block}
-}
-
-// headerText returns the first text in block before code, outside buttons.
-func headerText(block, code *html.Node) (s string) {
-	done := false
-	visit(block, func(n *html.Node) bool {
-		if done = done || n == code && n != block; !done && isText(n) {
-			done = true
-			for p := n.Parent; p != block.Parent; p = p.Parent {
-				if code != block || isHeaderBar(p) {
-					s = n.Data
-				}
-			}
-		}
-		return !done && !isButton(n) && !isFurniture(n)
-	})
-	return s
-}
-
-func isHeaderBar(n *html.Node) bool {
-	return is(n, "header") || is(n, "div") && mentions(attr(n, "class"), "header", "toolbar", "banner") &&
-		findNear(n, withTag("pre", "code")) == nil
 }
 
 func (w *walker) codeBlock(wrapper *html.Node, st style) {

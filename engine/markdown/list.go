@@ -10,13 +10,6 @@ import (
 // maxOrdinal is the largest number that Markdown takes as a list marker.
 const maxOrdinal = 999_999_999
 
-func ordinal(n *html.Node, key string, otherwise int) int {
-	if i, err := strconv.Atoi(strings.TrimSpace(attr(n, key))); err == nil && i >= 0 {
-		otherwise = i
-	}
-	return min(otherwise, maxOrdinal)
-}
-
 func (w *walker) list(n *html.Node, ordered bool, st style) {
 	if st.depth++; st.depth > maxNesting {
 		w.plainBlock(n, st)
@@ -169,8 +162,4 @@ func (w *walker) footnoteRef(n *html.Node, st style) bool {
 	w.footnotes = true
 	w.inline(opaque("[^"+label+"]"), st)
 	return true
-}
-
-func isNumber(s string) bool {
-	return s != "" && strings.Trim(s, "0123456789") == ""
 }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -204,10 +205,6 @@ func isFurniture(n *html.Node) bool {
 			"material-icons", "material-symbols-outlined", "footnote-backref", "headerlink", "MathJax_Preview")
 }
 
-func isButton(n *html.Node) bool {
-	return is(n, "button") || attr(n, "role") == "button" && !has(n, "href")
-}
-
 // isProse reports whether n is a kind of element that controls do not hold.
 func isProse(n *html.Node) bool {
 	return is(n, "p", "pre", "table", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -221,4 +218,20 @@ func appendElement(parent *html.Node, tag string, attrs ...html.Attribute) *html
 	n := element(tag, attrs...)
 	parent.AppendChild(n)
 	return n
+}
+
+func ordinal(n *html.Node, key string, otherwise int) int {
+	if i, err := strconv.Atoi(strings.TrimSpace(attr(n, key))); err == nil && i >= 0 {
+		otherwise = i
+	}
+	return min(otherwise, maxOrdinal)
+}
+
+func isNumber(s string) bool {
+	return s != "" && strings.Trim(s, "0123456789") == ""
+}
+
+// findSibling looks at the nodes on either side of n.
+func findSibling(n *html.Node, match func(*html.Node) bool) bool {
+	return n.PrevSibling != nil && match(n.PrevSibling) || n.NextSibling != nil && match(n.NextSibling)
 }

@@ -24,29 +24,6 @@ var contextRules = []struct {
 	{[]string{"pass", "pwd", "secret", "token", "key", "credential", "密码", "密钥"}, assignment},
 }
 
-// head returns the run of bytes at the start of s that ok accepts.
-func head(s string, ok func(byte) bool) string {
-	n := 0
-	for n < min(len(s), reach) && ok(s[n]) {
-		n++
-	}
-	return s[:n]
-}
-
-// tail returns the run of bytes at the end of s that ok accepts.
-func tail(s string, ok func(byte) bool) string {
-	n := 0
-	for n < min(len(s), reach) && ok(s[len(s)-1-n]) {
-		n++
-	}
-	return s[len(s)-n:]
-}
-
-func isWord(c byte) bool   { return isAlnum(c) || c == '_' || c == '-' }
-func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
-func isToken(c byte) bool  { return isWord(c) || isBase64(c) || c == '.' || c == '~' }
-func inLine(c byte) bool   { return c != '\n' && c != '\r' }
-
 func kindIf(found bool, kind string) string {
 	if found {
 		return kind
