@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/awa-cli/awa/internal/store"
 )
@@ -179,7 +180,9 @@ func (p *profile) connect(ctx context.Context, r *record) (*Browser, error) {
 		return nil, err
 	}
 	c := newConn(w)
-	b := &Browser{conn: c, rec: r, rod: rod.New().Context(c.ctx).ControlURL("").Client(c).NoDefaultDevice()}
+	// rod would ask for news of every page. A cheaper call shows as well that the browser answers.
+	quiet := instead(c.ctx, proto.TargetSetDiscoverTargets{}, proto.BrowserGetVersion{})
+	b := &Browser{conn: c, rec: r, rod: rod.New().Context(quiet).ControlURL("").Client(c).NoDefaultDevice()}
 	stop := context.AfterFunc(ctx, c.close)
 	err = b.rod.Connect()
 	if !stop() {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
 )
 
 // A wire carries whole messages. One goroutine reads and one writes; close
@@ -67,6 +68,9 @@ func (c *conn) Call(ctx context.Context, session, method string, params any) ([]
 		ctx, cancel = context.WithTimeout(ctx, callTimeout)
 		defer cancel()
 	}
+	if other, ok := ctx.Value(insteadKey{method}).(proto.Request); ok {
+		method, params = other.ProtoReq(), other
+	}
 	call := pendingCall{session, make(chan reply, 1)}
 	c.mu.Lock()
 	c.lastID++
@@ -122,6 +126,13 @@ type noWaitKey struct{}
 // effect before the session's later calls.
 func noWait(ctx context.Context, method string) context.Context {
 	return context.WithValue(ctx, noWaitKey{}, method)
+}
+
+type insteadKey struct{ method string }
+
+// instead has one call sent in place of another, which rod makes unasked.
+func instead(ctx context.Context, of, send proto.Request) context.Context {
+	return context.WithValue(ctx, insteadKey{of.ProtoReq()}, send)
 }
 
 func (c *conn) settle(id int, r reply) {

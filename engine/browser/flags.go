@@ -57,14 +57,17 @@ func drivenFlags(r *record) []string {
 		"--disable-renderer-backgrounding",
 		"--window-size="+strconv.Itoa(windowWidth)+","+strconv.Itoa(windowHeight),
 	)
+	// After a click or a key the browser would hold the page's timers back until the next frame.
+	unwanted := "DeferRendererTasksAfterInput"
 	if r.AskedHeadless {
-		flags = append(flags, "--headless=new", "--mute-audio",
-			// The browser would draw these parts of its own interface for every
-			// window, in a process that costs more than the page does.
-			"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton")
+		flags = append(flags, "--headless=new", "--mute-audio")
+		// The browser would draw these parts of its own interface for every
+		// window, in a process that costs more than the page does.
+		unwanted += ",WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton"
 	} else {
 		flags = append(flags, visibleFlags()...)
 	}
+	flags = append(flags, "--disable-features="+unwanted)
 	if r.Transport == TransportPipe {
 		return append(flags, "--remote-debugging-pipe")
 	}

@@ -25,6 +25,16 @@ func cutID(message []byte) (id int, rest []byte, ok bool) {
 	return id, rest[end:], err == nil
 }
 
+// methodOf returns the method of an event, or of a call that cutID has cut.
+func methodOf(body []byte) string {
+	rest, ok := bytes.CutPrefix(body[min(1, len(body)):], []byte(`"method":"`))
+	if !ok {
+		return ""
+	}
+	method, _, _ := bytes.Cut(rest, []byte(`"`))
+	return string(method)
+}
+
 // cutSession splits the end of a message into its session, if it names one,
 // and what comes before. The closing brace is dropped.
 func cutSession(message []byte) (body []byte, session string) {

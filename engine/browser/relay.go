@@ -2,7 +2,6 @@ package browser
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"maps"
@@ -21,38 +20,43 @@ const backlogLimit = 128 << 20
 
 // A relay shares the browser's one pipe among clients. Each gets a browser
 // session of its own, so that it hears only its own events and its leaving
-// undoes everything that it had attached.
+// undoes everything that it had attached, other than by a loan.
 type relay struct {
 	writing sync.Mutex
 	pipe    io.Writer
 	traffic atomic.Int64 // bytes since memory was last given back
 
+	// returning keeps a session from being lent while it is put in order. It comes before mu.
+	returning sync.Mutex
+
 	mu       sync.Mutex
 	lastID   int
 	calls    map[int]relayedCall
 	sessions map[string]*client
+	loans    map[string]*loan // by session
 }
 
 type relayedCall struct {
 	from     *client
 	id       int         // as the client numbered it
-	attached chan string // for the call that opens the client's session
+	session  string      // empty for the pipe's own
+	attached chan string // for a call of the relay's that opens a session
 }
 
 // A client is one connection to the relay. What it has not yet read waits in
 // its own queue, so that it delays no other.
 type client struct {
-	conn    net.Conn
-	session string // guarded by relay.mu
-	wake    chan struct{}
+	conn net.Conn
+	wake chan struct{}
 
 	mu      sync.Mutex
+	session string // empty until a call needs it; only serveClient sets it
 	queue   net.Buffers
 	backlog int
 }
 
 func newRelay(pipe io.Writer) *relay {
-	return &relay{pipe: pipe, calls: map[int]relayedCall{}, sessions: map[string]*client{}}
+	return &relay{pipe: pipe, calls: map[int]relayedCall{}, sessions: map[string]*client{}, loans: map[string]*loan{}}
 }
 
 // serve relays until the browser closes its pipe.
@@ -92,14 +96,7 @@ func (r *relay) shrink() {
 }
 
 func (r *relay) serveClient(c *client) {
-	defer func() { _ = c.conn.Close() }()
-	attached := make(chan string, 1)
-	r.call(relayedCall{from: c, attached: attached}, []byte(`,"method":"Target.attachToBrowserTarget"`), "")
-	own := <-attached
-	if own == "" {
-		return
-	}
-	defer r.drop(c, own)
+	defer r.drop(c)
 	gone := make(chan struct{})
 	defer close(gone)
 	go c.flush(gone)
@@ -113,23 +110,56 @@ func (r *relay) serveClient(c *client) {
 		}
 		r.traffic.Add(int64(len(message)))
 		body, session := cutSession(rest)
-		if session == "" {
-			session = own
+		switch method := methodOf(body); {
+		case session != "":
+		case method == "Browser.getVersion", method == "Target.getTargets": // they leave nothing to undo
+		case r.lend(c, id, body):
+			continue
+		default:
+			if session = r.browserSession(c); session == "" {
+				return
+			}
 		}
-		r.call(relayedCall{from: c, id: id}, body, session)
+		r.call(relayedCall{from: c, id: id, session: session}, body)
 	}
 }
 
-func (r *relay) drop(c *client, session string) {
+// browserSession returns the client's own session, or "" if the browser refuses one.
+func (r *relay) browserSession(c *client) string {
+	if c.session == "" {
+		session := r.attach(c, []byte(`,"method":"Target.attachToBrowserTarget"`))
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.session = session
+	}
+	return c.session
+}
+
+// attach makes a call that opens a session, whose events then go to the client.
+func (r *relay) attach(c *client, body []byte) (session string) {
+	attached := make(chan string, 1)
+	r.call(relayedCall{from: c, attached: attached}, body)
+	return <-attached
+}
+
+func (r *relay) detach(session string) {
+	r.call(relayedCall{}, []byte(`,"method":"Target.detachFromTarget","params":{"sessionId":"`+session+`"}`))
+}
+
+func (r *relay) drop(c *client) {
+	r.takeBack(c)
 	r.mu.Lock()
 	maps.DeleteFunc(r.calls, func(_ int, call relayedCall) bool { return call.from == c })
 	maps.DeleteFunc(r.sessions, func(_ string, owner *client) bool { return owner == c })
 	r.mu.Unlock()
-	r.call(relayedCall{}, []byte(`,"method":"Target.detachFromTarget","params":{"sessionId":"`+session+`"}`), "")
+	if c.session != "" {
+		r.detach(c.session)
+	}
+	_ = c.conn.Close()
 }
 
 // call sends body to the browser under an id of the relay's.
-func (r *relay) call(call relayedCall, body []byte, session string) {
+func (r *relay) call(call relayedCall, body []byte) {
 	r.mu.Lock()
 	r.lastID = r.lastID%math.MaxInt32 + 1
 	id := r.lastID
@@ -137,7 +167,7 @@ func (r *relay) call(call relayedCall, body []byte, session string) {
 		r.calls[id] = call
 	}
 	r.mu.Unlock()
-	message := slices.Concat(beginning(id), body, ending(session), []byte{0})
+	message := slices.Concat(beginning(id), body, ending(call.session), []byte{0})
 
 	r.writing.Lock()
 	defer r.writing.Unlock()
@@ -154,10 +184,11 @@ func (r *relay) route(message []byte) {
 		switch {
 		case !ok:
 		case call.attached != nil:
-			if call.from.session = sessionIn(message); call.from.session != "" {
-				r.sessions[call.from.session] = call.from
+			session := sessionIn(message)
+			if session != "" {
+				r.sessions[session] = call.from
 			}
-			call.attached <- call.from.session
+			call.attached <- session
 		default:
 			body, session := cutSession(rest)
 			call.from.send(beginning(call.id), body, session)
@@ -166,24 +197,29 @@ func (r *relay) route(message []byte) {
 	}
 	body, session := cutSession(message)
 	c := r.sessions[session]
-	if c == nil {
-		return
+	switch methodOf(body) {
+	case "Target.attachedToTarget":
+		if c != nil {
+			r.sessions[sessionIn(message)] = c
+		}
+	case "Target.detachedFromTarget":
+		ended := sessionIn(message)
+		c = r.sessions[ended]
+		delete(r.sessions, ended)
+		delete(r.loans, ended)
 	}
-	if bytes.HasPrefix(message, []byte(`{"method":"Target.attachedToTarget"`)) {
-		r.sessions[sessionIn(message)] = c
-	} else if bytes.HasPrefix(message, []byte(`{"method":"Target.detachedFromTarget"`)) {
-		delete(r.sessions, sessionIn(message))
+	if c != nil {
+		c.send(nil, body, session)
 	}
-	c.send(nil, body, session)
 }
 
 // send queues a message, in which the client's own session goes unnamed.
 func (c *client) send(start, body []byte, session string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if session == c.session {
 		session = ""
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	if c.backlog > backlogLimit {
 		_ = c.conn.Close()
 		return

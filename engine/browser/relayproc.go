@@ -91,11 +91,12 @@ func runRelay() int {
 		select {
 		case <-ended:
 			return 0
-		case <-tick:
+		case now := <-tick:
 			// With the state folder deleted, nobody could stop the browser.
 			if _, err := os.Lstat(socketFile); errors.Is(err, fs.ErrNotExist) {
 				return 0
 			}
+			r.expireLoans(now)
 			r.shrink()
 		}
 	}

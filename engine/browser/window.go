@@ -48,7 +48,7 @@ func (b *Browser) NewMarkedWindow(ctx context.Context, mark string) (*Window, er
 	if err != nil {
 		return nil, err
 	}
-	w, err := b.attachWindow(ctx, id, startTimeout)
+	w, err := b.attachWindow(ctx, id, startTimeout, false)
 	if err != nil {
 		_ = b.CloseWindow(patient, id)
 	}
@@ -114,10 +114,17 @@ func (b *Browser) createWindow(ctx context.Context, address string) (id string, 
 // Window attaches to a page, or returns ErrGone. It succeeds also if the
 // page is frozen, has crashed or shows a dialog, after a second at most.
 func (b *Browser) Window(ctx context.Context, id string) (*Window, error) {
-	return b.attachWindow(ctx, id, time.Second)
+	return b.attachWindow(ctx, id, time.Second, false)
 }
 
-func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Duration) (*Window, error) {
+// Borrow is Window for a page that short-lived connections come to one after
+// another. They may share a session, in which only the Page domain and the
+// handles in ObjectGroup are reset, so they must leave no other state in it.
+func (b *Browser) Borrow(ctx context.Context, id string) (*Window, error) {
+	return b.attachWindow(ctx, id, time.Second, true)
+}
+
+func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Duration, borrow bool) (*Window, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -125,6 +132,9 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 	// The page keeps the context that it is attached with, so that one has to
 	// last; ctx may end it only during the attaching.
 	session, cancel := context.WithCancel(noWait(b.conn.ctx, proto.PageEnable{}.ProtoReq()))
+	if attach := (proto.TargetAttachToTarget{TargetID: target, Flatten: true}); borrow {
+		session = instead(session, attach, borrowing{attach, true})
+	}
 	stop := context.AfterFunc(ctx, cancel)
 	page, err := b.rod.Context(session).PageFromTarget(target)
 	if !stop() {

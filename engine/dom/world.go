@@ -4,6 +4,7 @@
 package dom
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	_ "embed"
@@ -54,8 +55,8 @@ type World struct {
 	// the scripts already.
 	Resumed bool
 
-	page   *rod.Page
-	source string
+	page    *rod.Page
+	scripts []string
 	// parent and host are the world and the element that show a frame.
 	parent *World
 	host   Ref
@@ -66,10 +67,7 @@ type World struct {
 
 // New returns a world with the further scripts. It does not touch the page.
 func New(page *rod.Page, scripts ...string) *World {
-	body := strings.Join(append([]string{queryJS, inputJS, editorJS, serializeJS}, scripts...), "\n")
-	sum := sha256.Sum256([]byte(body))
-	source := "globalThis.awa" + hex.EncodeToString(sum[:8]) + " ??= (() => {'use strict';\n" + body + "\nreturn exposed;})()"
-	return &World{page: page, source: source}
+	return &World{page: page, scripts: append([]string{queryJS, inputJS, editorJS, serializeJS}, scripts...)}
 }
 
 // Frame returns the world of a frame that this one's scripts cannot enter,
@@ -91,7 +89,7 @@ func (w *World) Frame(ctx context.Context, host Ref) (*World, error) {
 		}
 	}
 	page.FrameID = described.Node.FrameID
-	return &World{Resumed: w.Resumed, page: page, source: w.source, parent: w, host: host}, nil
+	return &World{Resumed: w.Resumed, page: page, scripts: w.scripts, parent: w, host: host}, nil
 }
 
 // Page returns the page, bound to ctx.
@@ -100,11 +98,8 @@ func (w *World) Page(ctx context.Context) *rod.Page { return w.page.Context(ctx)
 // Call runs an exposed function on JSON arguments, awaits its result, and
 // decodes it into out, which may be nil.
 func (w *World) Call(ctx context.Context, out any, function string, args ...any) error {
-	result, err := w.call(ctx, true, function, args)
-	if err != nil || out == nil || len(result.Value) == 0 {
-		return err
-	}
-	return json.Unmarshal(result.Value, out)
+	_, err := w.call(ctx, cmp.Or[any](out, new(json.RawMessage)), function, args)
+	return err
 }
 
 // Object returns the protocol's handle for an element.
@@ -114,8 +109,7 @@ func (w *World) Object(ctx context.Context, ref Ref) (proto.RuntimeRemoteObjectI
 
 // Handle is Call for a function that returns an object of the page.
 func (w *World) Handle(ctx context.Context, function string, args ...any) (proto.RuntimeRemoteObjectID, error) {
-	result, err := w.call(ctx, false, function, args)
-	return result.ObjectID, err
+	return w.call(ctx, nil, function, args)
 }
 
 // SetFiles gives files to a file input, as the person's choice would.
@@ -134,23 +128,19 @@ func (w *World) HTML(ctx context.Context) (string, error) {
 	return html, err
 }
 
-type remote struct {
-	Value    json.RawMessage             `json:"value"`
-	ObjectID proto.RuntimeRemoteObjectID `json:"objectId"`
-}
-
-func (w *World) call(ctx context.Context, byValue bool, function string, args []any) (remote, error) {
+// call decodes a function's result into out or, if that is nil, returns a handle to it.
+func (w *World) call(ctx context.Context, out any, function string, args []any) (proto.RuntimeRemoteObjectID, error) {
 	// A handle from an earlier document fails before anything runs, so that
 	// one failure is safe to repeat.
 	for try := 0; ; try++ {
 		api, err := w.install(ctx)
-		var result remote
+		var result proto.RuntimeRemoteObjectID
 		if err == nil {
-			result, err = w.runtime(ctx, "Runtime.callFunctionOn", map[string]any{
+			result, err = w.runtime(ctx, out, "Runtime.callFunctionOn", map[string]any{
 				"objectId":            api,
 				"functionDeclaration": "function (name, args) { return this[name](...args ?? []) }",
 				"arguments":           []map[string]any{{"value": function}, {"value": args}},
-				"returnByValue":       byValue,
+				"returnByValue":       out != nil,
 				"awaitPromise":        true,
 			})
 		}
@@ -197,37 +187,38 @@ func (w *World) install(ctx context.Context) (proto.RuntimeRemoteObjectID, error
 	if err != nil {
 		return "", err
 	}
+	body := strings.Join(w.scripts, "\n")
+	sum := sha256.Sum256([]byte(body))
+	name := "globalThis.awa" + hex.EncodeToString(sum[:8])
+	evaluate := func(expression string) (proto.RuntimeRemoteObjectID, error) {
+		return w.runtime(ctx, nil, "Runtime.evaluate", map[string]any{"expression": expression, "contextId": world.ExecutionContextID})
+	}
 	// An earlier process may have left the scripts there, and their name is
 	// much quicker to send.
-	name, _, _ := strings.Cut(w.source, " ")
-	expressions := []string{w.source}
 	if w.Resumed {
-		expressions = []string{name, w.source}
+		api, err = evaluate(name)
 	}
-	var result remote
-	for _, expression := range expressions {
-		result, err = w.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": expression, "contextId": world.ExecutionContextID})
-		if err != nil {
-			return "", err
-		}
-		if result.ObjectID != "" {
-			break
-		}
+	if err == nil && api == "" {
+		api, err = evaluate(name + " ??= (() => {'use strict';\n" + body + "\nreturn exposed;})()")
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.api = result.ObjectID
-	return w.api, nil
+	w.api = api
+	return api, err
 }
 
-// runtime goes round rod's typed calls, which would decode a large result twice.
-func (w *World) runtime(ctx context.Context, method string, params any) (remote, error) {
+// runtime goes round rod's typed calls, which would decode a large result
+// twice. A value goes into out, if that is not nil, and a handle is returned.
+func (w *World) runtime(ctx context.Context, out any, method string, params any) (proto.RuntimeRemoteObjectID, error) {
 	raw, err := w.page.Call(ctx, string(w.page.SessionID), method, params)
 	if err != nil {
-		return remote{}, err
+		return "", err
 	}
 	var reply struct {
-		Result    remote `json:"result"`
+		Result struct {
+			Value    any                         `json:"value"`
+			ObjectID proto.RuntimeRemoteObjectID `json:"objectId"`
+		} `json:"result"`
 		Exception *struct {
 			Text      string `json:"text"`
 			Exception struct {
@@ -235,15 +226,14 @@ func (w *World) runtime(ctx context.Context, method string, params any) (remote,
 			} `json:"exception"`
 		} `json:"exceptionDetails"`
 	}
-	if err := json.Unmarshal(raw, &reply); err != nil {
-		return remote{}, err
-	}
+	reply.Result.Value = out
+	err = json.Unmarshal(raw, &reply)
 	if e := reply.Exception; e != nil {
 		message, _, _ := strings.Cut(e.Exception.Description, "\n")
 		if message == "Error: stale" {
-			return remote{}, ErrStale
+			return "", ErrStale
 		}
-		return remote{}, fmt.Errorf("in-page script: %s %s", e.Text, message)
+		return "", fmt.Errorf("in-page script: %s %s", e.Text, message)
 	}
-	return reply.Result, nil
+	return reply.Result.ObjectID, err
 }

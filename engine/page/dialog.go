@@ -109,7 +109,7 @@ func (t *tab) clearDialogs(ctx context.Context) {
 		all.Go(func() {
 			w := t.window
 			if id != w.ID {
-				w, _ = t.browser.Window(ctx, id)
+				w, _ = t.browser.Borrow(ctx, id)
 			}
 			if w != nil && t.dismissUnseen(ctx, w.Page) {
 				t.report(Dialog{Type: "earlier"})

@@ -11,6 +11,7 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
+	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
@@ -100,7 +101,7 @@ func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, err
 	var e *evaluation
 	var err error
 	for _, form := range forms {
-		e, err = t.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": form, "replMode": true, "awaitPromise": true, "userGesture": true})
+		e, err = t.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": form, "replMode": true, "awaitPromise": true, "userGesture": true, "objectGroup": browser.ObjectGroup})
 		if err != nil {
 			return nil, err
 		}
@@ -118,7 +119,9 @@ func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, err
 		}
 		var encoded string
 		_ = json.Unmarshal(e.Result.Value, &encoded)
-		value = json.RawMessage(encoded)
+		if value = json.RawMessage(encoded); !json.Valid(value) { // the page may have replaced JSON.stringify
+			value = nil
+		}
 	case e.Result.UnserializableValue == "-0":
 		value = json.RawMessage("0")
 	case e.Result.UnserializableValue != "": // NaN, Infinity or a BigInt
@@ -127,7 +130,7 @@ func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, err
 	if thrown, _, _ := strings.Cut(e.thrown(), "\n    at "); thrown != "" {
 		return nil, invalid("the script failed: %s", text.Clip(thrown, 500)).WithFix("correct the script")
 	}
-	if !json.Valid(value) {
+	if len(value) == 0 {
 		value = json.RawMessage("null")
 	}
 	return value, nil

@@ -159,7 +159,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	began := time.Now()
 	if w == nil {
 		var err error
-		if w, err = s.browser.Window(ctx, e.Window); err != nil {
+		if w, err = s.browser.Borrow(ctx, e.Window); err != nil {
 			return nil, err
 		}
 	}

@@ -58,7 +58,7 @@ func (v Verbs) SwitchTab(ctx context.Context, id string) (*Result, error) {
 		// Only a tab that shares its window can be hidden behind another.
 		if tab.Foreign || tab.Opener != "" || slices.ContainsFunc(tabs, func(other Tab) bool { return other.Opener == tab.ID }) {
 			e, _ := st.byID(tab.ID)
-			w, err := s.browser.Window(ctx, e.Window)
+			w, err := s.browser.Borrow(ctx, e.Window)
 			if err != nil {
 				return tab, err
 			}
@@ -148,6 +148,9 @@ func (s *session) closeWindow(ctx context.Context, window string) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
 	events := s.browser.Rod().Context(ctx).Event()
+	if err := (proto.TargetSetDiscoverTargets{Discover: true}).Call(s.browser.Rod().Context(ctx)); err != nil {
+		return err
+	}
 	windows, err := s.browser.Windows(ctx)
 	if err != nil || !slices.ContainsFunc(windows, func(w browser.WindowInfo) bool { return w.ID == window }) {
 		return err
