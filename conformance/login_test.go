@@ -3,12 +3,10 @@
 package conformance
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -17,33 +15,12 @@ import (
 
 	"github.com/awa-cli/awa/conformance/rig"
 	"github.com/awa-cli/awa/conformance/standin"
+	"github.com/awa-cli/awa/engine/browser/browsertest"
 )
-
-// desktop starts an X server, and returns the environment that puts awa's windows on it.
-func desktop(t *testing.T) []string {
-	t.Helper()
-	x := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset")
-	out, err := x.StdoutPipe()
-	if err == nil {
-		err = x.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = x.Process.Signal(syscall.SIGTERM)
-		_ = x.Wait()
-	})
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatal(err)
-	}
-	return []string{"DISPLAY=:" + strings.TrimSpace(number), "WAYLAND_DISPLAY=", "AWA_HEADLESS=false"}
-}
 
 func TestLoginClearsAChallengeForItsProfileAlone(t *testing.T) {
 	t.Parallel()
-	visible := desktop(t)
+	visible := []string{"DISPLAY=" + browsertest.Display(t), "WAYLAND_DISPLAY=", "AWA_HEADLESS=false"}
 	r := rig.New(t, rig.Set("guard.breaker", "30m"))
 	site := r.Site("example")
 	site.Stage(standin.Page{Gate: standin.Challenge})

@@ -21,8 +21,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/awa-cli/awa/conformance/standin"
 	"gopkg.in/yaml.v3"
+
+	"github.com/awa-cli/awa/conformance/standin"
 )
 
 // ExampleRecipe drives the stand-in "example". Every home has it as a user's recipe.
@@ -54,14 +55,6 @@ func Set(key string, value any) Option {
 
 // Spare lets awa load the next page ahead, as it does by default.
 func Spare() Option { return Set("browser.spare", nil) }
-
-// BrowserArgs adds to the arguments that map every host to the stand-in.
-func BrowserArgs(args ...string) Option {
-	return func(settings map[string]any) {
-		earlier, _ := settings["browser.args"].([]string)
-		settings["browser.args"] = append(earlier, args...)
-	}
-}
 
 // New returns a rig that is the test's alone. Its browser starts when awa
 // first needs it, and is stopped when the test ends.

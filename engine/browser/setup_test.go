@@ -3,7 +3,6 @@
 package browser_test
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"io"
@@ -190,13 +189,7 @@ func background(t *testing.T, cmd *exec.Cmd) {
 // desktop points DISPLAY at a new X server with a window manager.
 func desktop(t *testing.T) {
 	t.Helper()
-	x := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset")
-	out, err := x.StdoutPipe()
-	check(t, err)
-	background(t, x)
-	number, err := bufio.NewReader(out).ReadString('\n')
-	check(t, err)
-	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+	t.Setenv("DISPLAY", browsertest.Display(t))
 	t.Setenv("WAYLAND_DISPLAY", "")
 	background(t, exec.Command("openbox"))
 	eventually(t, "the window manager runs", func() bool { return xdotool("get_num_desktops") != "" })
