@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -15,13 +16,16 @@ import (
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/dom"
 	"github.com/awa-cli/awa/engine/interp"
+	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/store"
 )
 
 const (
 	bundleVersion = 1
-	maxBundles    = 20
-	bundleTTL     = 7 * 24 * time.Hour
+	// bundleStamp starts a bundle's name, so that names sort by age.
+	bundleStamp = "20060102-150405-"
+	maxBundles  = 20
+	bundleTTL   = 7 * 24 * time.Hour
 	// replayStyle gives a saved page back what its style sheets said, for doctor --page.
 	replayStyle = "<style>[data-awa-hidden]{display:none!important}[data-awa-pre]{white-space:pre-wrap}[data-awa-pre=off]{white-space:normal}" +
 		"[data-awa-flow=block]{display:block}[data-awa-flow=inline]{display:inline}</style>"
@@ -51,8 +55,7 @@ func (c *Client) saveArtifacts(ctx context.Context, id string, w *browser.Window
 		"stage": r.Stage, "sent": r.Sent, "url": r.Details["url"], "frontend": r.Details["frontend"], "selectors": matches,
 	}, "", "  ")
 
-	root := filepath.Join(c.cfg.StateDir, "artifacts")
-	dir := filepath.Join(root, time.Now().UTC().Format("20060102-150405")+"-"+r.Provider+"-"+id[:8])
+	dir := filepath.Join(c.bundlesDir(), time.Now().UTC().Format(bundleStamp)+r.Provider+"-"+id[:8])
 	files := map[string][]byte{
 		"screenshot.png": picture,
 		"page.html":      []byte(scrub(strings.Replace(html, "</head>", `<meta charset="utf-8">`+replayStyle+"</head>", 1), cookies.Cookies)),
@@ -66,7 +69,7 @@ func (c *Client) saveArtifacts(ctx context.Context, id string, w *browser.Window
 			return ""
 		}
 	}
-	pruneBundles(root)
+	c.pruneBundles()
 	return dir
 }
 
@@ -97,9 +100,18 @@ func scrub(page string, cookies []*proto.NetworkCookie) string {
 	return page
 }
 
-// pruneBundles keeps the newest bundles, whose names sort last.
-func pruneBundles(root string) {
+func (c *Client) bundlesDir() string { return filepath.Join(c.cfg.StateDir, "artifacts") }
+
+// pruneBundles keeps the newest bundles. It leaves all else alone: AWA_HOME
+// may be a folder that had an artifacts folder before, as a build's does.
+func (c *Client) pruneBundles() {
+	root := c.bundlesDir()
 	entries, _ := os.ReadDir(root)
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
+		name := entry.Name()
+		_, err := time.Parse(bundleStamp, name[:min(len(name), len(bundleStamp))])
+		return err != nil || !entry.IsDir() || !state.ValidID(name[strings.LastIndexByte(name, '-')+1:])
+	})
 	for i, entry := range entries {
 		if info, err := entry.Info(); i < len(entries)-maxBundles || err == nil && time.Since(info.ModTime()) > bundleTTL {
 			_ = os.RemoveAll(filepath.Join(root, entry.Name()))

@@ -42,7 +42,7 @@ func (c *Client) Sweep(ctx context.Context) {
 	}
 	if state.Due(c.jobs.Dir, min(10*time.Minute, c.cfg.JobTTL/10)) {
 		_, _ = c.allJobs(ctx) // reading them deletes the expired
-		pruneBundles(filepath.Join(c.cfg.StateDir, "artifacts"))
+		c.pruneBundles()
 	}
 }
 

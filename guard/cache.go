@@ -154,7 +154,7 @@ func (c *Cache) sweep(ttl time.Duration) (kept CacheStats, removed int, err erro
 		case failure != nil: // deleted meanwhile
 		case named && isDigest(key):
 			entries = append(entries, info)
-		case strings.HasPrefix(f.Name(), tempPrefix) && expired(info, time.Minute):
+		case strings.HasPrefix(f.Name(), store.TempPrefix) && expired(info, time.Minute):
 			remove(f.Name())
 		}
 	}

@@ -23,7 +23,6 @@ const (
 	stateFile    = "state.json"
 	lockFile     = "state.lock"
 	ticketPrefix = "ticket-"
-	tempPrefix   = ".tmp-" // what store leaves when it is killed in mid-write
 
 	// leastLockWait lets a burst of callers through even with --wait 0.
 	leastLockWait = 5 * time.Second
@@ -199,7 +198,7 @@ func (st *state) save() error {
 	entries, err := os.ReadDir(st.dir)
 	for _, e := range entries {
 		name := e.Name()
-		if !keep[name] && (strings.HasPrefix(name, summaryPrefix) || strings.HasPrefix(name, ticketPrefix) || strings.HasPrefix(name, tempPrefix)) {
+		if !keep[name] && (strings.HasPrefix(name, summaryPrefix) || strings.HasPrefix(name, ticketPrefix) || strings.HasPrefix(name, store.TempPrefix)) {
 			_ = os.Remove(filepath.Join(st.dir, name)) // tried again at the next save
 		}
 	}

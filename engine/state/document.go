@@ -35,6 +35,7 @@ func (d Document[T]) Update(ctx context.Context, change func(*T) error) error {
 	var v T
 	switch err := store.Load(d.Path, documentVersion, &v); {
 	case errors.Is(err, store.ErrDamaged):
+		v = *new(T)
 		if err := os.Rename(d.Path, d.Path+".damaged"); err != nil {
 			return err
 		}

@@ -8,10 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (s Jobs) Lock(ctx context.Context, id string, wait time.Duration) (*store.L
 func (s Jobs) Load(id string) (*Job, error) {
 	var j Job
 	err := store.Load(s.path(id, "json"), jobVersion, &j)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, store.ErrDamaged) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, store.ErrDamaged) || err == nil && j.ID != id {
 		return nil, nil
 	}
 	if err != nil {
@@ -169,20 +170,24 @@ func (s Jobs) All(age time.Duration) (jobs []*Job, litter []string, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, nil
 	}
-	known := map[string]bool{}
+	var ids []string
 	for _, entry := range entries {
 		if id, ok := strings.CutSuffix(entry.Name(), ".json"); ok && ValidID(id) {
-			j, err := s.Load(id)
-			// One from a later awa is not this one's to judge.
-			known[id] = j != nil || fault.Is(err, fault.InvalidInput)
-			if j != nil {
-				jobs = append(jobs, j)
-			}
+			ids = append(ids, id)
+		}
+	}
+	known := map[string]bool{}
+	loaded, failures := s.loadEach(ids)
+	for i, j := range loaded {
+		// One that cannot be read just now, or comes from a later awa, is not litter.
+		known[ids[i]] = j != nil || failures[i] != nil
+		if j != nil {
+			jobs = append(jobs, j)
 		}
 	}
 	for _, entry := range entries {
-		id, ext, _ := strings.Cut(entry.Name(), ".")
-		if known[id] || !ValidID(id) && !strings.HasPrefix(ext, "tmp-") {
+		id, _, _ := strings.Cut(entry.Name(), ".")
+		if known[id] || !ValidID(id) && !strings.HasPrefix(entry.Name(), store.TempPrefix) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > age {
@@ -190,6 +195,22 @@ func (s Jobs) All(age time.Duration) (jobs []*Job, litter []string, err error) {
 		}
 	}
 	return jobs, litter, err
+}
+
+// loadEach is Load for many jobs, on every core: each holds a whole answer to decode.
+func (s Jobs) loadEach(ids []string) ([]*Job, []error) {
+	jobs, failures := make([]*Job, len(ids)), make([]error, len(ids))
+	var loading sync.WaitGroup
+	workers := min(runtime.GOMAXPROCS(0), len(ids))
+	for first := range workers {
+		loading.Go(func() {
+			for i := first; i < len(ids); i += workers {
+				jobs[i], failures[i] = s.Load(ids[i])
+			}
+		})
+	}
+	loading.Wait()
+	return jobs, failures
 }
 
 // Due reports whether a folder has gone unswept for every, and if so restarts that time.

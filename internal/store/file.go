@@ -3,6 +3,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,10 @@ import (
 
 	"github.com/awa-cli/awa/internal/fault"
 )
+
+// TempPrefix starts the name of a file that is being written. A process that
+// is killed in mid-write leaves one behind.
+const TempPrefix = ".tmp-"
 
 // ErrDamaged marks a file that exists but is not what Save wrote.
 var ErrDamaged = errors.New("damaged state file")
@@ -27,7 +32,7 @@ func replace(path string, data []byte, durable bool) error {
 	if err := MkdirAll(dir); err != nil {
 		return err
 	}
-	f, err := os.CreateTemp(dir, ".tmp-*")
+	f, err := os.CreateTemp(dir, TempPrefix+"*")
 	if err != nil {
 		return err
 	}
@@ -65,12 +70,18 @@ func save(path string, version int, v any, durable bool) error {
 }
 
 // Load reads what Save wrote into v. The error matches fs.ErrNotExist for a
-// missing file and ErrDamaged for an unreadable one. A file from a later awa
-// is a fault.Error: callers must leave such a file alone.
+// missing file and ErrDamaged for an unreadable one, of which v may then hold
+// a part. A file from a later awa is a fault.Error: callers must leave such a
+// file alone.
 func Load(path string, version int, v any) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
+	}
+	// The usual file is decoded in place, since unwrapping it first takes as long again.
+	body, current := bytes.CutPrefix(data, fmt.Appendf(nil, `{"version":%d,"data":`, version))
+	if body, whole := bytes.CutSuffix(body, []byte("}")); current && whole && json.Unmarshal(body, v) == nil {
+		return nil
 	}
 	var e envelope[json.RawMessage]
 	if json.Unmarshal(data, &e) != nil || e.Version < 1 {
