@@ -104,12 +104,7 @@ func (c *Client) act(ctx context.Context, recipe *dsl.Recipe, action *dsl.Action
 		return nil, err
 	}
 	defer slot.Release()
-	commit := func(ctx context.Context, _ interp.Checkpoint) error {
-		if slot == nil {
-			return nil
-		}
-		return slot.Commit(ctx)
-	}
+	commit := func(ctx context.Context, _ interp.Checkpoint) error { return slot.Commit(ctx) }
 	err = c.onPage(ctx, recipe, func(ctx context.Context, s *interp.Session) (err error) {
 		if !interp.Submits(action) {
 			if err := commit(ctx, interp.Checkpoint{}); err != nil {
@@ -119,7 +114,7 @@ func (c *Client) act(ctx context.Context, recipe *dsl.Recipe, action *dsl.Action
 		rows, err = s.Act(ctx, action, args, interp.Ask{BeforeSend: commit, OnStage: func(stage, message string) { progress(stage, message, time.Time{}) }})
 		return err
 	})
-	if e := fault.From(err); e != nil && e.Sent == fault.SentNo && slot != nil && interp.Submits(action) {
+	if e := fault.From(err); e != nil && e.Sent == fault.SentNo && interp.Submits(action) {
 		_ = slot.Refund() // at worst the quota stays one short
 	}
 	return rows, err

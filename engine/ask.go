@@ -19,10 +19,15 @@ import (
 func (c *Client) Ask(ctx context.Context, req Request) (*Result, error) {
 	q, err := c.check(req)
 	if err != nil {
-		r := q.stamp(failed(cmp.Or(req.Site, c.cfg.Site), err))
-		return r, r.Err()
+		return c.refuse(q, err)
 	}
 	r := c.answer(ctx, q, nil)
+	return r, r.Err()
+}
+
+// refuse returns the outcome of a question that has failed its checks.
+func (c *Client) refuse(q *question, err error) (*Result, error) {
+	r := q.stamp(failed(cmp.Or(q.Site, c.cfg.Site), err))
 	return r, r.Err()
 }
 

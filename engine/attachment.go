@@ -156,13 +156,6 @@ func (o *order) unchanged() error {
 
 // fenced labels a file's text, in a fence longer than any inside it.
 func fenced(name, content string) string {
-	longest, run := 2, 0
-	for i := range len(content) {
-		if run++; content[i] != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	fence := strings.Repeat("`", longest+1)
+	fence := text.Fence(content, 3)
 	return "File: " + text.Clip(name, 255) + "\n" + fence + "\n" + strings.TrimSuffix(content, "\n") + "\n" + fence
 }

@@ -74,7 +74,7 @@ func New(cfg Config) (*Client, error) {
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	c := &Client{
 		cfg:   cfg,
-		guard: guard.New(filepath.Join(cfg.StateDir, "guard"), guard.Limits(cfg.Guard)),
+		guard: guard.New(filepath.Join(cfg.StateDir, "guard"), cfg.Guard),
 		cache: guard.NewCache(filepath.Join(cfg.StateDir, "cache"), cfg.CacheTTL),
 		jobs:  state.Jobs{Dir: filepath.Join(cfg.StateDir, "jobs")},
 	}

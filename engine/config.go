@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/awa-cli/awa/guard"
 	"github.com/awa-cli/awa/sites"
 )
 
@@ -31,7 +32,7 @@ type Config struct {
 	Wait time.Duration
 	// CacheTTL is how long an answer is reused.
 	CacheTTL time.Duration
-	// JobTTL is how long a job, its window and its answer are kept.
+	// JobTTL is how long a job, its window and its answer are kept; a day if zero.
 	JobTTL  time.Duration
 	Browser BrowserConfig
 	Guard   GuardConfig
@@ -57,14 +58,7 @@ type BrowserConfig struct {
 }
 
 // GuardConfig sets the pace, for each site across all profiles and processes.
-type GuardConfig struct {
-	Interval      time.Duration // between two sends
-	Jitter        time.Duration // the most that is added to Interval at random
-	CooldownEvery int           // sends between two cooldowns
-	Cooldown      time.Duration
-	Daily         int           // sends in a rolling 24 hours
-	Breaker       time.Duration // the pause after a challenge or a block
-}
+type GuardConfig = guard.Limits
 
 // DefaultConfig returns the documented defaults. Its folders lie under
 // AWA_HOME if that is set, and otherwise in the system's usual places.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -30,8 +29,8 @@ type assignment struct {
 }
 
 // Detach makes the checks of Ask, hands the ask to a process that outlives
-// this one, and returns a pending result with its job. An ask that ends at
-// once, from the cache or by a refusal, returns that result instead.
+// this one, and returns a pending result with its job. An ask that is refused
+// at once returns that error instead.
 func (c *Client) Detach(ctx context.Context, req Request) (*Result, error) {
 	req.Timeout = cmp.Or(req.Timeout, max(c.cfg.Timeout, longTimeout))
 	trial := req
@@ -66,7 +65,7 @@ func (c *Client) startWorker(req Request) (*Result, error) {
 		return nil, err
 	}
 	var r Result
-	err = json.NewDecoder(bufio.NewReader(output)).Decode(&r)
+	err = json.NewDecoder(output).Decode(&r)
 	go worker.Wait() //nolint:errcheck // only reaps it; the job's record has the outcome
 	return &r, err
 }
@@ -98,7 +97,8 @@ func work() int {
 	}
 	q, err := c.check(a.Request)
 	if err != nil {
-		tell(failed(a.Request.Site, err))
+		r, _ := c.refuse(q, err)
+		tell(r)
 		return 1
 	}
 	r := c.answer(ctx, q, func(job string) { tell(c.pending(job)) })
@@ -116,8 +116,7 @@ func (c *Client) AskWithin(ctx context.Context, req Request, patience time.Durat
 	req.Timeout = cmp.Or(req.Timeout, max(c.cfg.Timeout, longTimeout))
 	q, err := c.check(req)
 	if err != nil {
-		r := q.stamp(failed(cmp.Or(req.Site, c.cfg.Site), err))
-		return r, r.Err()
+		return c.refuse(q, err)
 	}
 	asking, cancel := context.WithCancelCause(c.life)
 	defer context.AfterFunc(ctx, func() { cancel(context.Cause(ctx)) })()
@@ -128,14 +127,14 @@ func (c *Client) AskWithin(ctx context.Context, req Request, patience time.Durat
 	})
 	timer := time.NewTimer(patience)
 	defer timer.Stop()
-	var overdue chan string
+	var late chan string // set once patience has run out
 	for {
 		select {
 		case r := <-done:
 			return r, r.Err()
 		case <-timer.C:
-			overdue = recorded
-		case job := <-overdue:
+			late = recorded
+		case job := <-late:
 			if kept, err := c.jobs.Claim(ctx, job); kept && err == nil {
 				return c.pending(job), nil
 			}

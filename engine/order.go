@@ -51,7 +51,7 @@ func (c *Client) fit(q *question, site string) (*order, error) {
 	if err := o.placeFiles(); err != nil {
 		return nil, err
 	}
-	if length, limit := dom.Length(o.ask.Prompt), o.recipe.MaxPrompt; limit > 0 && length > limit {
+	if length, limit := dom.Length(o.ask.Prompt), o.recipe.MaxPrompt; !takes(o.recipe, length) {
 		return nil, c.suggestRoomier(fault.New(fault.PromptTooLong, "the prompt has %d characters, and %s takes at most %d", length, o.recipe.Name, limit).
 			With("chars", length).With("limit", limit), o)
 	}

@@ -97,6 +97,7 @@ func (r *run) perform(ctx context.Context, o *order, ask interp.Ask, kept *state
 	return r.session.Ask(ctx, ask)
 }
 
+// passing lists the failures that a new load of the page may not repeat.
 var passing = []fault.Code{fault.LoginRequired, fault.CaptchaRequired, fault.AccessBlocked, fault.SiteError, fault.SessionModeUnknown}
 
 // enter starts a new session in the window with the id, or in a new window for "".

@@ -51,10 +51,8 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 		if err := o.unchanged(); err != nil {
 			return err
 		}
-		if slot != nil {
-			if err := clock.pausedFor(func() error { return slot.Commit(ctx) }); err != nil {
-				return err
-			}
+		if err := clock.pausedFor(func() error { return slot.Commit(ctx) }); err != nil {
+			return err
 		}
 		t.job.Point, t.job.Deadline = &point, clock.ends
 		return t.save()
@@ -68,7 +66,7 @@ func (t *task) send(ctx context.Context, o *order) *Result {
 		if result.Code == fault.PromptTooLong {
 			result.Error = c.suggestRoomier(result.Error, o)
 		}
-		if result.Sent == fault.SentNo && slot != nil {
+		if result.Sent == fault.SentNo {
 			t.warn(slot.Refund())
 		}
 		return result

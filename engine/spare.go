@@ -90,7 +90,7 @@ func sameLogin(before, now []string) bool {
 }
 
 // spoilSpares keeps the next asks from trusting the pages loaded ahead for
-// them. Call it after anything that may have changed a login or a site's
+// them. It follows anything that may have changed a login or a site's
 // stored settings in this profile.
 func (c *Client) spoilSpares() {
 	windows := c.windows(c.ownBrowser())

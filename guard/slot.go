@@ -23,7 +23,8 @@ const (
 )
 
 // A Slot is one ask's place in a site's queue. Its methods are safe for
-// concurrent use.
+// concurrent use. A nil Slot stands for an ask that is not counted: Commit,
+// Refund and Release do nothing.
 type Slot struct {
 	guard *Guard
 	site  string
@@ -83,6 +84,9 @@ func (s *Slot) Wait(ctx context.Context) error {
 // checks the breaker and the quota again, and records the send. Call it just
 // before sending. On a slot already committed it does nothing.
 func (s *Slot) Commit(ctx context.Context) error {
+	if s == nil {
+		return nil
+	}
 	return repeat(ctx, func() (left time.Duration, err error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -118,7 +122,7 @@ func (s *Slot) Commit(ctx context.Context) error {
 }
 
 // Release gives back a slot that was never committed, and otherwise does
-// nothing. It may be called twice, and on nil. The system does the same for
+// nothing. It may be called twice. The system does the same for
 // a process that dies.
 func (s *Slot) Release() {
 	if s == nil {
@@ -133,6 +137,9 @@ func (s *Slot) Release() {
 // Refund takes back a committed send that is proved not to have happened.
 // The slot may then be committed again, from the back of the queue.
 func (s *Slot) Refund() error {
+	if s == nil {
+		return nil
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.sent == 0 {

@@ -170,7 +170,7 @@ func (w *walker) codeBlock(wrapper *html.Node, st style) {
 	if s.text != "" {
 		s.text += "\n"
 	}
-	fence := backticks(s.text, 3)
+	fence := text.Fence(s.text, 3)
 	w.out.block(raw(fence + s.language + "\n" + s.text + fence))
 }
 

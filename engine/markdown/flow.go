@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // The canonical tree holds standard elements, raw nodes that are written as
@@ -147,24 +149,12 @@ func (f *flow) code(s string, st style) {
 		// Two spans that touch would read as one, with backticks inside.
 		f.whiteSpace(" ", false)
 	}
-	fence := backticks(s, 1)
+	fence := text.Fence(s, 1)
 	if s[0] == '`' || s[len(s)-1] == '`' || s[0] == ' ' && s[len(s)-1] == ' ' && strings.Trim(s, " ") != "" {
 		s = " " + s + " "
 	}
 	f.inline(opaque(fence+s+fence), st)
 	f.afterCode = true
-}
-
-// backticks returns a run of at least n that is longer than any in s.
-func backticks(s string, n int) string {
-	run := 0
-	for i := range len(s) {
-		if run++; s[i] != '`' {
-			run = 0
-		}
-		n = max(n, run+1)
-	}
-	return strings.Repeat("`", n)
 }
 
 // inline adds a piece made by literal or opaque.

@@ -90,17 +90,17 @@ func Reply(source string, o Options) (Document, error) {
 		return Document{}, err
 	case !w.sawBody && (w.strayText > maxCaption || w.strayText > 0 && !w.given):
 		return Document{}, fault.New(fault.ExtractionFailed, "The reply has text, but not where the recipe looks for it.").
-			WithFix("Run awa doctor --site ID --repair, with this site's id, to mend the body selector.")
+			WithFix("run awa doctor --site ID --repair, with this site's id, to mend the body selector")
 	case !w.given && w.lost && len(doc.Partial) == 0:
 		return Document{}, fault.New(fault.ExtractionFailed, "The reply has content, but none that can be given as text or as a link.").
 			With("notes", doc.Notes).
-			WithFix("Ask for the answer as plain text in the chat, or ask with --keep and read it in the window.")
+			WithFix("ask for the answer as plain text in the chat, or ask with --keep and read it in the window")
 	}
 	return doc, nil
 }
 
 func parse(source string) (*html.Node, error) {
-	const fix = "Ask for a shorter answer, or read part of the page with awa page read --selector."
+	const fix = "ask for a shorter answer, or read part of the page with awa page read --selector"
 	if len(source) > MaxBytes {
 		return nil, fault.New(fault.ExtractionFailed, "The HTML is over the limit of %d MB.", MaxBytes>>20).WithFix(fix)
 	}

@@ -88,13 +88,13 @@ func (w *walker) image(n *html.Node, st style) {
 		if w.reply || alt != "" {
 			w.missing("image", alt)
 		}
-	case w.reply && w.noted["img "+src] && n.Parent.FirstChild != n.Parent.LastChild && alt == "":
+	case w.reply && w.images[src] && n.Parent.FirstChild != n.Parent.LastChild && alt == "":
 		// Galleries draw a picture again, blurred, as its backdrop.
 	default:
 		if alt == attr(n, "src") {
 			alt = ""
 		}
-		w.noted["img "+src] = true
+		w.images[src] = true
 		w.inline("!["+literal(alt)+"]"+destination(src, attr(n, "title")), st)
 		w.linked("image", src)
 	}
@@ -139,7 +139,7 @@ func isDecoration(n *html.Node) bool {
 func (w *walker) beside(n *html.Node) bool {
 	switch {
 	case is(n, "img"):
-		if isDecoration(n) || w.noted["img "+w.address(attr(n, "src"), false)] {
+		if isDecoration(n) || w.images[w.address(attr(n, "src"), false)] {
 			break
 		}
 		if attr(n, "alt") == "" && pixels(n) < 0 {

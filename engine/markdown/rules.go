@@ -47,7 +47,7 @@ func compile(m dsl.Markdown) (*rules, error) {
 			var err error
 			if group, err = cascadia.ParseGroup(string(css)); err != nil && failure == nil {
 				failure = fault.New(fault.InvalidRecipe, "The markdown selector %q cannot be used: %w.", css, err).
-					WithFix("Write it with tags, classes, attributes, combinators, :not() and :has() only.")
+					WithFix("write it with tags, classes, attributes, combinators, :not() and :has() only")
 			}
 		}
 		*to = append(*to, selector(group))
@@ -81,7 +81,7 @@ func compile(m dsl.Markdown) (*rules, error) {
 		re, err := regexp.Compile(string(pattern))
 		if err != nil || re.NumSubexp() == 0 {
 			return nil, fault.New(fault.InvalidRecipe, "The markdown redirect %q is not a pattern with a group.", pattern).
-				WithFix("Put the part that holds the target in parentheses.")
+				WithFix("put the part that holds the target in parentheses")
 		}
 		r.redirects = append(r.redirects, re)
 	}

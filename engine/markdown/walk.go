@@ -28,9 +28,10 @@ type walker struct {
 	code      map[*html.Node]*html.Node // code blocks, by the wrapper that adds their header
 	sources   map[string]int            // index in doc.Sources, by address
 	noted     map[string]bool
-	pictures  []*html.Node // images beside the body that may be decoration
-	footnotes bool         // a footnote has been referred to
-	embedding bool         // inside HTML that came from an attribute
+	images    map[string]bool // given already, by address
+	pictures  []*html.Node    // images beside the body that may be decoration
+	footnotes bool            // a footnote has been referred to
+	embedding bool            // inside HTML that came from an attribute
 
 	given     bool // the text holds or links some content
 	lost      bool // some content is neither held nor linked
@@ -41,7 +42,7 @@ type walker struct {
 func newWalker(r *rules, baseURL string) *walker {
 	w := &walker{
 		rules: r, root: element(blocksTag),
-		code: map[*html.Node]*html.Node{}, sources: map[string]int{}, noted: map[string]bool{},
+		code: map[*html.Node]*html.Node{}, sources: map[string]int{}, noted: map[string]bool{}, images: map[string]bool{},
 	}
 	w.out = &flow{parent: w.root}
 	if base, err := url.Parse(baseURL); err == nil && base.Host != "" {

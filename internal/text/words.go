@@ -46,3 +46,15 @@ func Clip(s string, n int) string {
 	}
 	return string(r)
 }
+
+// Fence returns a run of at least n backticks that is longer than any in s.
+func Fence(s string, n int) string {
+	run := 0
+	for i := range len(s) {
+		if run++; s[i] != '`' {
+			run = 0
+		}
+		n = max(n, run+1)
+	}
+	return strings.Repeat("`", n)
+}
