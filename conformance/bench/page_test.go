@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/awa-cli/awa/conformance/rig"
 )
@@ -26,7 +27,7 @@ type driver func(b *testing.B, verb string, args ...string) *rig.Output
 
 func awaDriver(r *rig.Rig) driver {
 	commands := map[string]string{
-		"open": "goto", "snapshot": "snapshot --max 0", "text": "read --max 0", "markdown": "read --mode md --max 0", "fetch": "fetch --max 0",
+		"open": "goto", "snapshot": "snapshot --max 0", "text": "read --max 0", "capped-text": "read", "markdown": "read --mode md --max 0", "fetch": "fetch --max 0",
 		"screenshot": "screenshot", "click": "click", "fill": "type", "eval": "eval",
 	}
 	return func(b *testing.B, verb string, args ...string) *rig.Output {
@@ -36,18 +37,18 @@ func awaDriver(r *rig.Rig) driver {
 }
 
 // agentBrowser runs the native program, not its Node launcher.
-func agentBrowser(b *testing.B) (*rig.Rig, driver) {
+func agentBrowser(b *testing.B) tool {
 	platform := runtime.GOOS + "-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
 	p := newPeer(b, installed(b, "node_modules/agent-browser/bin/agent-browser-"+platform))
 	drive := func(b *testing.B, verb string, args ...string) *rig.Output {
 		b.Helper()
-		if verb == "text" {
+		if strings.HasSuffix(verb, "text") { // it has no cap
 			verb, args = "get", []string{"text", "body"}
 		}
 		return p.run(b, "", append([]string{"--cdp", p.port, verb}, args...)...)
 	}
 	b.Cleanup(func() { drive(b, "close") }) // ends its daemon
-	return p.rig, drive
+	return tool{"peer", p.rig, drive}
 }
 
 // BenchmarkVerbs gives whole processes: click and fill on a tiny form, the
@@ -59,57 +60,61 @@ func BenchmarkVerbs(b *testing.B) {
 	if err != nil {
 		skip(b, err.Error())
 	}
-	var peer map[string]Figures
-	b.Run("agent-browser", func(b *testing.B) {
-		r, drive := agentBrowser(b)
-		peer = measureVerbs(b, r, drive, string(spec), nil)
-	})
-	b.Run("awa", func(b *testing.B) {
-		r := rig.New(b)
-		measureVerbs(b, r, awaDriver(r), string(spec), peer)
-	})
-}
-
-func measureVerbs(b *testing.B, r *rig.Rig, drive driver, spec string, peer map[string]Figures) map[string]Figures {
-	r.Server.HandleHTML(docs+"/spec", spec+"<p>"+lastWords+"</p>")
-	r.Server.HandleHTML(docs+"/form", form)
-	rows, n := map[string]Figures{}, 0
-	row := func(verb, page string, round func(b *testing.B) Figures) {
+	own := rig.New(b)
+	tools := []tool{agentBrowser(b), {"awa", own, awaDriver(own)}}
+	for _, t := range tools {
+		t.rig.Server.HandleHTML(docs+"/spec", string(spec)+"<p>"+lastWords+"</p>")
+		t.rig.Server.HandleHTML(docs+"/form", form)
+	}
+	// The tools take turns, so that a busy moment slows both alike.
+	row := func(verb, page string, round func(b *testing.B, t tool, n int) Figures) {
 		b.Run(verb, func(b *testing.B) {
-			drive(b, "open", "https://"+docs+page)
-			n = 0
-			counted := func() Figures { n++; return round(b) }
-			counted() // the first use of a page is part of opening it
-			rows[verb] = Measure(b, 9, counted)
-			Excess(b, "ms-over-peer", rows[verb], peer[verb])
-			Ratio(b, "x-faster", peer[verb], rows[verb])
+			n := 1
+			for _, t := range tools {
+				t.drive(b, "open", "https://"+docs+page)
+				round(b, t, n) // the first use of a page is part of opening it
+			}
+			medians := Measure(b, 21, func() Figures {
+				n++
+				both := Figures{}
+				for _, t := range tools {
+					time.Sleep(breath)
+					for unit, value := range round(b, t, n) {
+						both[t.name+"-"+unit] = value
+					}
+				}
+				return both
+			})
+			if medians["awa-controls"] < medians["peer-controls"] {
+				b.Fatal("the peer lists more controls")
+			}
+			ours, theirs := Figures{"ms": medians["awa-ms"]}, Figures{"ms": medians["peer-ms"]}
+			Excess(b, "ms-over-peer", ours, theirs)
+			Ratio(b, "x-faster", theirs, ours)
 		})
 	}
-	// after times a verb whose effect a script must then find in the page.
-	after := func(b *testing.B, out *rig.Output, script string, args ...any) Figures {
-		b.Helper()
-		wantText(b, drive(b, "eval", fmt.Sprintf(script, args...)), "true")
-		return wholeProcess(out)
-	}
 
-	row("open", "/spec", func(b *testing.B) Figures {
-		out := drive(b, "open", fmt.Sprint("https://", docs, "/spec?", n))
-		return after(b, out, `location.search === "?%d" && document.body.textContent.includes(%q)`, n, lastWords)
+	row("open", "/spec", func(b *testing.B, t tool, n int) Figures {
+		out := t.drive(b, "open", fmt.Sprint("https://", docs, "/spec?", n))
+		return t.after(b, out, `location.search === "?%d" && document.body.textContent.includes(%q)`, n, lastWords)
 	})
 	control := regexp.MustCompile(`(?m)^[ -]*(link|button|textbox|checkbox|radio|combobox)\b.*(@|ref=)e\d+`)
-	row("snapshot", "/spec", func(b *testing.B) Figures {
-		out := drive(b, "snapshot")
+	row("snapshot", "/spec", func(b *testing.B, t tool, _ int) Figures {
+		out := t.drive(b, "snapshot")
 		figures := wantText(b, out, lastWords)
 		figures["bytes"], figures["controls"] = float64(len(out.Stdout)), float64(len(control.FindAllString(out.Stdout, -1)))
-		if figures["controls"] == 0 || figures["controls"] < peer["snapshot"]["controls"] {
-			b.Fatalf("%v controls, and the peer has %v", figures["controls"], peer["snapshot"]["controls"])
+		if figures["controls"] == 0 {
+			b.Fatal("no control is listed")
 		}
 		return figures
 	})
-	row("text", "/spec", func(b *testing.B) Figures { return wantText(b, drive(b, "text"), lastWords) })
-	row("screenshot", "/spec", func(b *testing.B) Figures {
-		path := filepath.Join(r.Home, fmt.Sprint(n, ".png"))
-		out := drive(b, "screenshot", path)
+	row("capped-text", "/spec", func(b *testing.B, t tool, _ int) Figures {
+		return wantText(b, t.drive(b, "capped-text"), "Introduction")
+	})
+	row("text", "/spec", func(b *testing.B, t tool, _ int) Figures { return wantText(b, t.drive(b, "text"), lastWords) })
+	row("screenshot", "/spec", func(b *testing.B, t tool, n int) Figures {
+		path := filepath.Join(t.rig.Home, fmt.Sprint(n, ".png"))
+		out := t.drive(b, "screenshot", path)
 		data, err := os.ReadFile(path)
 		check(b, err)
 		picture, err := png.DecodeConfig(bytes.NewReader(data))
@@ -118,15 +123,33 @@ func measureVerbs(b *testing.B, r *rig.Rig, drive driver, spec string, peer map[
 		figures["pixels"] = float64(picture.Width * picture.Height)
 		return figures
 	})
-	row("click", "/form", func(b *testing.B) Figures { return after(b, drive(b, "click", "#add"), "clicks === %d", n) })
-	row("fill", "/form", func(b *testing.B) Figures {
+	row("click", "/form", func(b *testing.B, t tool, n int) Figures {
+		return t.after(b, t.drive(b, "click", "#add"), "clicks === %d", n)
+	})
+	row("fill", "/form", func(b *testing.B, t tool, n int) Figures {
 		name := fmt.Sprint("Name ", n)
-		return after(b, drive(b, "fill", "#name", name), `document.querySelector("#name").value === %q`, name)
+		return t.after(b, t.drive(b, "fill", "#name", name), `document.querySelector("#name").value === %q`, name)
 	})
-	row("eval", "/spec", func(b *testing.B) Figures {
-		return wantText(b, drive(b, "eval", fmt.Sprint(n, " * 1001")), fmt.Sprint(n*1001))
+	row("eval", "/spec", func(b *testing.B, t tool, n int) Figures {
+		return wantText(b, t.drive(b, "eval", fmt.Sprint(n, " * 1001")), fmt.Sprint(n*1001))
 	})
-	return rows
+}
+
+// breath lets one tool's browser finish drawing before the other tool is timed.
+const breath = 50 * time.Millisecond
+
+// A tool is awa or its peer, with a browser of its own.
+type tool struct {
+	name  string
+	rig   *rig.Rig
+	drive driver
+}
+
+// after times a verb whose effect a script must then find in the page.
+func (t tool) after(b *testing.B, out *rig.Output, script string, args ...any) Figures {
+	b.Helper()
+	wantText(b, t.drive(b, "eval", fmt.Sprintf(script, args...)), "true")
+	return wholeProcess(out)
 }
 
 // lastWords end every page, so that a result which holds them is not cut short.
