@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -16,7 +17,11 @@ import (
 	"github.com/awa-cli/awa/internal/text"
 )
 
-const maxFileBytes = 1 << 20
+const (
+	maxFileBytes = 1 << 20
+	// fileVersion is the format of config.yaml, and of one that names none.
+	fileVersion = 1
+)
 
 // A file is config.yaml with its keys checked and flattened. viper's own
 // reader keeps no line numbers, and passes misspelt keys that have no value.
@@ -47,10 +52,29 @@ func readFile(path string) (*file, error) {
 			return nil, mistake("%s is not valid YAML: %s", path, strings.TrimPrefix(err.Error(), "yaml: ")).
 				WithFix("correct that line; indent with spaces, and put text that holds punctuation in single quotes")
 		}
+		if err := f.takeVersion(document.Content[0]); err != nil {
+			return nil, err
+		}
 		if err := f.section("", document.Content[0]); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// takeVersion checks and removes the version key. It comes first, since a
+// later format's other keys would look like mistakes.
+func (f *file) takeVersion(top *yaml.Node) error {
+	for i := 0; top.Kind == yaml.MappingNode && i < len(top.Content); i += 2 {
+		if !strings.EqualFold(top.Content[i].Value, "version") {
+			continue
+		}
+		if version, _ := strconv.Atoi(top.Content[i+1].Value); version != fileVersion {
+			return mistake("%s: this awa reads settings of version %d only", f.place(top.Content[i]), fileVersion).
+				WithFix("update awa if a later one wrote the file; otherwise write version: %d, or remove the line", fileVersion).With("key", "version")
+		}
+		top.Content = slices.Delete(top.Content, i, i+2)
+	}
+	return nil
 }
 
 // section reads the keys below prefix, which is empty or ends in a dot.

@@ -119,6 +119,7 @@ func TestMistakes(t *testing.T) {
 		{"browser:\n  args:\n  - #lost\n", "", "a list"},
 		{"browser: {port: 70000}", "", "65535"},
 		{"browser: {preferred: lynx}", "", "chromium"},
+		{"novelty: 1\nversion: 2", "", "config.yaml:2: this awa reads settings of version 1"},
 		{"- a", "", "expected settings"},
 		{"a: b: c", "", "not valid YAML"},
 		{"\x00\x01", "", "config.yaml is binary"},
@@ -139,7 +140,7 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestFileEncodings(t *testing.T) {
-	const file = "\r\nguard:\r\n  daily: 7\r\n"
+	const file = "\r\nversion: 1\r\nguard:\r\n  daily: 7\r\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(file)
 	for _, content := range []string{file, "\ufeff" + file, utf16} {
 		if s, err := load(t, content); err != nil || s.Engine.Guard.Daily != 7 {
