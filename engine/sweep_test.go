@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -43,6 +44,10 @@ func TestSweepDeletesOnlyWhatAwaWrote(t *testing.T) {
 		"artifacts/coverage.out":                               true,
 		"jobs/.tmp-123":                                        false,
 		"jobs/0123abcd.lock":                                   false,
+		"jobs/20260101.log":                                    true,
+		"cache/oldest":                                         false,
+		"cache/2026.json":                                      true,
+		"cache/" + strings.Repeat("a", 64) + ".json":           false,
 		"jobs/build.yaml":                                      true,
 	}
 	files := map[string]string{}

@@ -207,7 +207,7 @@ func expired(info fs.FileInfo, ttl time.Duration) bool {
 func blocksOf(info fs.FileInfo) int64 { return info.Size()/blockSize + 1 }
 
 func isDigest(key string) bool {
-	return key != "" && len(key) <= 128 && strings.Trim(key, "0123456789abcdefABCDEF") == ""
+	return len(key) >= 32 && len(key) <= 128 && strings.Trim(key, "0123456789abcdefABCDEF") == ""
 }
 
 func ignoreMissing(err error) error {

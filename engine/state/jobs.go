@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -138,6 +139,9 @@ const (
 	Cancel Note = "cancel" // stop
 )
 
+// recordExts are the endings of a job's files, apart from its lock.
+var recordExts = []string{"json", string(Wanted), string(Named), string(Cancel)}
+
 // Note leaves a note on a job.
 func (s Jobs) Note(id string, note Note) error {
 	return os.WriteFile(s.path(id, string(note)), nil, 0o600)
@@ -155,7 +159,7 @@ func (s Jobs) Unnote(id string, note Note) { _ = os.Remove(s.path(id, string(not
 // Delete removes a job that the caller has locked and that has left the live
 // list. Its lock file goes too, unless someone may be waiting on it.
 func (s Jobs) Delete(j *Job, lock *store.Lock) {
-	for _, ext := range []string{"json", string(Wanted), string(Named), string(Cancel)} {
+	for _, ext := range recordExts {
 		_ = os.Remove(s.path(j.ID, ext))
 	}
 	lock.Release()
@@ -186,8 +190,9 @@ func (s Jobs) All(age time.Duration) (jobs []*Job, litter []string, err error) {
 		}
 	}
 	for _, entry := range entries {
-		id, _, _ := strings.Cut(entry.Name(), ".")
-		if known[id] || !ValidID(id) && !strings.HasPrefix(entry.Name(), store.TempPrefix) {
+		id, ext, _ := strings.Cut(entry.Name(), ".")
+		ofJob := ValidID(id) && (ext == "lock" || slices.Contains(recordExts, ext))
+		if known[id] || !ofJob && !strings.HasPrefix(entry.Name(), store.TempPrefix) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > age {
