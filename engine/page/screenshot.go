@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,12 +37,7 @@ func (v Verbs) Screenshot(ctx context.Context, shot Shot) (*Result, error) {
 	}
 	path := shot.Path
 	if path == "" {
-		dir := filepath.Join(v.Browser.StateDir, "screenshots")
-		path = filepath.Join(dir, time.Now().UTC().Format("20060102-150405.000000")+".png")
-		earlier, _ := os.ReadDir(dir)
-		for _, old := range earlier[:max(0, len(earlier)-keptShots+1)] {
-			_ = os.Remove(filepath.Join(dir, old.Name()))
-		}
+		path = nextShot(filepath.Join(v.Browser.StateDir, "screenshots"))
 	}
 	format, known := map[string]proto.PageCaptureScreenshotFormat{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}[strings.ToLower(filepath.Ext(path))]
 	if !known {
@@ -60,6 +56,21 @@ func (v Verbs) Screenshot(ctx context.Context, shot Shot) (*Result, error) {
 		}
 		return save(path, func(path string) error { return store.WriteFile(path, picture.Data) })
 	})
+}
+
+// nextShot names a new screenshot in dir, and removes the oldest of those
+// that it has named before.
+func nextShot(dir string) string {
+	const layout = "20060102-150405.000000.png"
+	earlier, _ := os.ReadDir(dir)
+	earlier = slices.DeleteFunc(earlier, func(e os.DirEntry) bool {
+		_, err := time.Parse(layout, e.Name())
+		return err != nil
+	})
+	for _, old := range earlier[:max(0, len(earlier)-keptShots+1)] {
+		_ = os.Remove(filepath.Join(dir, old.Name()))
+	}
+	return filepath.Join(dir, time.Now().UTC().Format(layout))
 }
 
 // frame aims a screenshot at an element, or at the whole page for no target.
