@@ -51,12 +51,10 @@ type Ref string
 // with expose. Their variables last as long as the document, also from one
 // process to the next.
 type World struct {
-	// Resumed, set before the first call, says that the page has probably run
-	// the scripts already.
-	Resumed bool
-
 	page    *rod.Page
-	scripts []string
+	scripts func() bundle
+	// resumed says that the page has probably run the scripts already.
+	resumed bool
 	// parent and host are the world and the element that show a frame.
 	parent *World
 	host   Ref
@@ -67,7 +65,39 @@ type World struct {
 
 // New returns a world with the further scripts. It does not touch the page.
 func New(page *rod.Page, scripts ...string) *World {
-	return &World{page: page, scripts: append([]string{queryJS, inputJS, editorJS, serializeJS}, scripts...)}
+	return &World{page: page, scripts: sync.OnceValue(func() bundle {
+		body := strings.Join(append([]string{queryJS, inputJS, editorJS, serializeJS}, scripts...), "\n")
+		sum := sha256.Sum256([]byte(body))
+		return bundle{"awa" + hex.EncodeToString(sum[:8]), body}
+	})}
+}
+
+// A bundle is a world's scripts, and the global under which a page keeps them.
+type bundle struct{ name, body string }
+
+// Bookmark returns what Resume takes, or "" before the first call.
+func (w *World) Bookmark() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.api == "" {
+		return ""
+	}
+	return w.bookmarkPrefix() + string(w.api)
+}
+
+// Resume, before the first call, says that an earlier process has probably
+// run the scripts in the page. If it left a bookmark and had the same session
+// and scripts, they need not be looked for.
+func (w *World) Resume(bookmark string) {
+	w.resumed = true
+	if api, ok := strings.CutPrefix(bookmark, w.bookmarkPrefix()); ok {
+		w.api = proto.RuntimeRemoteObjectID(api)
+	}
+}
+
+// A handle means something only to its own session.
+func (w *World) bookmarkPrefix() string {
+	return string(w.page.SessionID) + " " + w.scripts().name + " "
 }
 
 // Frame returns the world of a frame that this one's scripts cannot enter,
@@ -89,7 +119,7 @@ func (w *World) Frame(ctx context.Context, host Ref) (*World, error) {
 		}
 	}
 	page.FrameID = described.Node.FrameID
-	return &World{Resumed: w.Resumed, page: page, scripts: w.scripts, parent: w, host: host}, nil
+	return &World{resumed: w.resumed, page: page, scripts: w.scripts, parent: w, host: host}, nil
 }
 
 // Page returns the page, bound to ctx.
@@ -187,19 +217,17 @@ func (w *World) install(ctx context.Context) (proto.RuntimeRemoteObjectID, error
 	if err != nil {
 		return "", err
 	}
-	body := strings.Join(w.scripts, "\n")
-	sum := sha256.Sum256([]byte(body))
-	name := "globalThis.awa" + hex.EncodeToString(sum[:8])
+	name := "globalThis." + w.scripts().name
 	evaluate := func(expression string) (proto.RuntimeRemoteObjectID, error) {
 		return w.runtime(ctx, nil, "Runtime.evaluate", map[string]any{"expression": expression, "contextId": world.ExecutionContextID})
 	}
 	// An earlier process may have left the scripts there, and their name is
 	// much quicker to send.
-	if w.Resumed {
+	if w.resumed {
 		api, err = evaluate(name)
 	}
 	if err == nil && api == "" {
-		api, err = evaluate(name + " ??= (() => {'use strict';\n" + body + "\nreturn exposed;})()")
+		api, err = evaluate(name + " ??= (() => {'use strict';\n" + w.scripts().body + "\nreturn exposed;})()")
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

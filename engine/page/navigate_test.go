@@ -56,6 +56,36 @@ func TestNavigation(t *testing.T) {
 	s.fails(fault.SiteError, "ERR_NAME_NOT_RESOLVED")(s.Goto(t.Context(), "https://nowhere.invalid/"))
 }
 
+// What the last verb left in the page is gone, or in the browser's back/forward cache.
+func TestPageMovesOnBetweenVerbs(t *testing.T) {
+	t.Parallel()
+	const body = `<button onclick="this.innerText = location.host + location.pathname">Where?</button>
+<script>onpageshow = () => fetch('/told').then(r => r.text()).then(eval)</script>`
+	s := open(t, `<p>Start</p>`, "/a", body, "/b", body)
+	orders, shown := make(chan string), make(chan struct{}, 9)
+	s.mux.HandleFunc("/told", func(w http.ResponseWriter, r *http.Request) {
+		shown <- struct{}{}
+		select {
+		case order := <-orders:
+			_, _ = io.WriteString(w, order)
+		case <-r.Context().Done():
+		}
+	})
+	s.ok(s.Goto(t.Context(), s.url+"/a"))
+	<-shown
+	for _, move := range [][2]string{
+		{"location = '/b'", s.url + "/b"}, {"location = '" + s.other() + "/a'", s.other() + "/a"}, {"history.back()", s.url + "/b"},
+	} {
+		s.click("button")
+		orders <- move[0]
+		<-shown
+		s.click("button")
+		if got := s.text(s.Read(t.Context(), page.Reading{})); "http://"+got != move[1] {
+			t.Errorf("after %s: %s", move[0], got)
+		}
+	}
+}
+
 func TestEndlessRequests(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<p>Ready</p><img src=/endless><script>fetch('/endless')</script>`)

@@ -34,6 +34,8 @@ type entry struct {
 	// Own marks a tab that a verb opened, or that was opened from one.
 	Own    bool   `json:"own"`
 	Opener string `json:"opener,omitempty"`
+	// World is the bookmark of awa's scripts in the page.
+	World string `json:"world,omitempty"`
 	// Expires is when the window of a fetch counts as abandoned.
 	Expires time.Time `json:"expires,omitzero"`
 }

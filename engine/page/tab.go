@@ -83,7 +83,7 @@ func (v Verbs) look(ctx context.Context, verb func(context.Context, *tab) (any, 
 			return nil, err
 		}
 		return s.on(ctx, e, nil, func(ctx context.Context, t *tab) (any, error) {
-			t.world.Resumed = true
+			t.world.Resume(e.World)
 			if t.silent {
 				if err := t.wake(ctx); err != nil {
 					return nil, err
@@ -171,6 +171,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	go t.watch(ctx, stream)
 
 	value, err := verb(ctx, t)
+	t.bookmark(ctx)
 	t.clearing.Lock()
 	defer t.clearing.Unlock()
 	t.mu.Lock()
@@ -187,6 +188,20 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 		failure = failure.With("dialogs", t.meta.Dialogs)
 	}
 	return nil, failure
+}
+
+// bookmark saves the next verb the search for awa's scripts in the page.
+func (t *tab) bookmark(ctx context.Context) {
+	mark := t.world.Bookmark()
+	if mark == "" || mark == t.entry.World || t.entry.ID == "" || t.browser.Info().Transport != browser.TransportPipe {
+		return
+	}
+	_ = t.update(ctx, func(st *state) error { // without it the next verb is only slower
+		if i := slices.IndexFunc(st.Tabs, func(e entry) bool { return e.ID == t.entry.ID }); i >= 0 {
+			st.Tabs[i].World = mark
+		}
+		return nil
+	})
 }
 
 func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message) {
