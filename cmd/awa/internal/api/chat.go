@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
@@ -147,7 +148,7 @@ func contentText(content any) (string, bool) {
 
 // invalid returns an invalid_input error about a parameter, if one is named.
 func invalid(param, format string, args ...any) *fault.Error {
-	err := fault.New(fault.InvalidInput, format, args...).At("input")
+	err := ways.Invalid(format, args...)
 	if param != "" {
 		return err.With("param", param)
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -52,7 +53,7 @@ func (c *completion) finish(r *engine.Result) {
 		err := fault.New(fault.AnswerInterrupted, "the site rewrote text that was already streamed").
 			WithFix("repeat the request, which returns the final answer and sends nothing")
 		err.Sent = fault.SentYes
-		r = failed(err)
+		r = ways.Failed("", err)
 	}
 	switch {
 	case r.Error != nil && c.streamed.Len() > 0:

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -13,10 +14,6 @@ import (
 // longestRetry is the longest refusal worth a client's automatic retry.
 // OpenAI's Node client sleeps for whatever Retry-After says, a day included.
 const longestRetry = time.Minute
-
-func failed(err error) *engine.Result {
-	return &engine.Result{Status: engine.StatusError, Error: fault.From(err)}
-}
 
 func statusOf(code fault.Code) int {
 	switch code {
@@ -51,7 +48,7 @@ func writeError(w http.ResponseWriter, r *engine.Result) {
 
 // refuse turns a request away before it is read.
 func refuse(w http.ResponseWriter, status int, code fault.Code, message, fix string) {
-	body := errorBody(failed(fault.New(code, "%s", message).WithFix("%s", fix)))
+	body := errorBody(ways.Failed("", fault.New(code, "%s", message).WithFix("%s", fix)))
 	body["error"].(object)["type"] = errorType(status)
 	writeJSON(w, status, body)
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -116,7 +117,7 @@ func (s *Server) showModel(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	writeError(w, failed(fault.New(fault.UnknownProvider, "there is no such model").WithFix("choose one from GET /v1/models")))
+	writeError(w, ways.Failed("", fault.New(fault.UnknownProvider, "there is no such model").WithFix("choose one from GET /v1/models")))
 }
 
 // complete answers a chat completion. The ask runs under the server's
@@ -128,7 +129,7 @@ func (s *Server) complete(serverCtx context.Context, w http.ResponseWriter, r *h
 		return
 	}
 	if err != nil {
-		writeError(w, failed(err))
+		writeError(w, ways.Failed("", err))
 		return
 	}
 	ctx, cancel := context.WithCancelCause(serverCtx)

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -58,7 +59,7 @@ func (f *fake) post(members string, headers ...string) *httptest.ResponseRecorde
 }
 
 func sentError(code fault.Code) *engine.Result {
-	r := failed(fault.New(code, "failed").WithFix("mend it"))
+	r := ways.Failed("", fault.New(code, "failed").WithFix("mend it"))
 	r.Sent = fault.SentYes
 	return r
 }
@@ -138,7 +139,7 @@ func TestWhatCannotBeHonouredIsRefused(t *testing.T) {
 
 func TestErrorsSayWhetherToRetry(t *testing.T) {
 	limited := func(d time.Duration) *engine.Result {
-		return failed(fault.New(fault.RateLimitedLocally, "limited").WithRetryAfter(d))
+		return ways.Failed("", fault.New(fault.RateLimitedLocally, "limited").WithRetryAfter(d))
 	}
 	for _, tc := range []struct {
 		result       *engine.Result
@@ -148,7 +149,7 @@ func TestErrorsSayWhetherToRetry(t *testing.T) {
 		{limited(1500 * time.Millisecond), 429, "2", "true"},
 		{limited(time.Hour), 429, "3600", "false"},
 		{sentError(fault.AnswerInterrupted), 502, "", "false"},
-		{failed(fault.New(fault.LoginRequired, "signed out")), 403, "", "false"},
+		{ways.Failed("", fault.New(fault.LoginRequired, "signed out")), 403, "", "false"},
 	} {
 		f := newFake(t)
 		f.result = tc.result

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -14,6 +15,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/store"
@@ -45,7 +47,7 @@ func (j journal) path(key string) string { return filepath.Join(string(j), key+"
 func (j journal) load(key string) (r record, err error) {
 	err = store.Load(j.path(key), recordVersion, &r)
 	if errors.Is(err, store.ErrDamaged) {
-		return r, mistake("the record of what this batch has sent is unreadable: %w", err).
+		return r, ways.Invalid("the record of what this batch has sent is unreadable: %w", err).
 			WithFix("delete that file to ask its line again, or add --restart to ask every line again")
 	}
 	if errors.Is(err, fs.ErrNotExist) {
@@ -99,12 +101,13 @@ func Sweep(stateDir string) {
 
 // keys names each item by what it asks and not by its line, so that editing
 // other lines changes nothing. Identical lines are told apart by their order.
-func keys(scope string, items []Item) []string {
+func keys(o Options, items []Item) []string {
+	scope := o.Source + "\x00" + o.Config.Profile + "\x00" + o.Config.Browser.ProfileDir
 	names := make([]string, len(items))
 	seen, digests := map[[sha256.Size]byte]int{}, map[string]string{}
 	for i, item := range items {
 		r := item.Request
-		identity := []any{scope, r.Site, r.Prompt, r.Model, r.Think, r.Search, r.Saved, r.Name, r.Resume, r.Keep, r.Reuse}
+		identity := []any{scope, cmp.Or(r.Site, o.Config.Site), r.Prompt, r.Model, r.Think, r.Search, r.Saved, r.Name, r.Resume, r.Keep, r.Reuse}
 		for _, path := range r.Attach {
 			if digests[path] == "" {
 				digests[path] = digest(path)

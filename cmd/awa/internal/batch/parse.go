@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -38,10 +38,10 @@ type Item struct {
 func Parse(name, content string, base engine.Request) ([]Item, error) {
 	whole := strings.TrimSpace(content)
 	if whole == "" {
-		return nil, mistake("%s holds no prompts", name).WithFix("give --file FILE, with one prompt or one JSON object a line")
+		return nil, ways.Invalid("%s holds no prompts", name).WithFix("give --file FILE, with one prompt or one JSON object a line")
 	}
 	if (whole[0] == '[' || whole[0] == '{' && strings.Contains(whole, "\n")) && json.Valid([]byte(whole)) {
-		return nil, mistake("%s is one JSON document, not JSON Lines", name).WithFix("put one object on each line; jq -c '.[]' does that to an array")
+		return nil, ways.Invalid("%s is one JSON document, not JSON Lines", name).WithFix("put one object on each line; jq -c '.[]' does that to an array")
 	}
 	onlyJSON := slices.Contains([]string{".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name)))
 	var items []Item
@@ -52,14 +52,14 @@ func Parse(name, content string, base engine.Request) ([]Item, error) {
 			continue
 		}
 		if len(items) == MaxItems {
-			return nil, mistake("%s holds more than %d prompts", name, MaxItems).WithFix("split it into smaller files")
+			return nil, ways.Invalid("%s holds more than %d prompts", name, MaxItems).WithFix("split it into smaller files")
 		}
 		item := Item{Line: number, Request: base}
 		// A prompt may begin with a brace, but a broken object must not be sent as one.
 		if onlyJSON || line[0] == '{' && (seenJSON || strings.Contains(line, "prompt") || json.Valid([]byte(line))) {
 			seenJSON = true
 			if err := item.decode(line); err != nil {
-				return nil, mistake("%s:%d: %w", name, number, err).
+				return nil, ways.Invalid("%s:%d: %w", name, number, err).
 					WithFix(`correct that line, as in {"prompt": "…", "site": "duckai"}; awa batch --help lists the keys`).With("line", number)
 			}
 		} else {
@@ -140,8 +140,4 @@ func (d *duration) UnmarshalJSON(data []byte) error {
 	}
 	*d = duration(parsed)
 	return nil
-}
-
-func mistake(format string, args ...any) *fault.Error {
-	return fault.New(fault.InvalidInput, format, args...).At("input")
 }

@@ -64,7 +64,7 @@ func Open(ctx context.Context, asker Asker, items []Item, o Options) (*Batch, er
 	for _, job := range jobs {
 		exists[job.ID] = true
 	}
-	for i, key := range keys(o.Source+"\x00"+o.Config.Profile+"\x00"+o.Config.Browser.ProfileDir, items) {
+	for i, key := range keys(o, items) {
 		e := entry{Item: items[i], key: key}
 		var r record
 		switch {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/text"
 )
@@ -25,19 +26,13 @@ func (a *app) printResult(r *engine.Result) error {
 // printResults prints the outcomes of several sites. Their status is partial
 // if only some failed, and the exit status is the first failure's.
 func (a *app) printResults(results engine.Results) error {
-	all := struct {
-		Status  string           `json:"status"`
-		Results []*engine.Result `json:"results"`
-	}{results.Status(), results}
-	err := a.print(all, func(w io.Writer) {
+	err := a.print(ways.Combine(results), func(w io.Writer) {
 		for _, r := range results {
 			writeSection(w, r.Provider, r)
 		}
 	})
 	for _, r := range results {
 		a.remark(r)
-	}
-	for _, r := range results {
 		err = cmp.Or(err, statusOf(r))
 	}
 	return err
@@ -58,11 +53,8 @@ func (a *app) remark(r *engine.Result) {
 	if r.Error != nil {
 		a.explain(r)
 	}
-	for _, note := range r.Meta.Notes {
+	for _, note := range ways.Notes(r) {
 		a.notef("note: %s", note)
-	}
-	if r.Meta.Completion == "stability" {
-		a.notef("note: %s gave no sign that it had finished; the text had stopped changing", r.Provider)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
-	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 )
 
@@ -74,7 +74,8 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 	if err != nil {
 		return err
 	}
-	sites, err := sitelist.Split(s.Engine.Site)
+	o.request.Site = a.givenSite()
+	sites, err := ways.SitesFor(o.request, s.Engine.Site)
 	switch {
 	case err != nil:
 		return err
@@ -87,7 +88,7 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 	}
 	req, err := a.buildRequest(ctx, args, o)
 	if err != nil && len(sites) == 1 {
-		return a.printResult(failed(sites[0], err))
+		return a.printResult(ways.Failed(sites[0], err))
 	} else if err != nil {
 		return err
 	}
@@ -95,29 +96,18 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 	line := a.progress()
 	defer line.stop()
 	req.OnProgress = line.update
-	if !a.siteGiven() && (req.Resume != "" || req.Reuse) {
-		sites = []string{""} // the engine knows which site holds the conversation
+	if o.stream {
+		req.Site = sites[0]
+		return a.askStreaming(ctx, client, req, line)
 	}
-	var results []*engine.Result
-	switch {
-	case o.detach && !req.DryRun:
+	ask := client.Ask
+	if o.detach {
+		ask = client.Detach
 		if a.command.Flags().Changed("timeout") {
 			req.Timeout = s.Engine.Timeout // otherwise a job has an hour
 		}
-		for _, req.Site = range sites {
-			result, _ := client.Detach(ctx, req)
-			results = append(results, result)
-		}
-	case len(sites) > 1:
-		results = client.AskAll(ctx, req, sites)
-	case o.stream:
-		req.Site = sites[0]
-		return a.askStreaming(ctx, client, req, line)
-	default:
-		req.Site = sites[0]
-		result, _ := client.Ask(ctx, req)
-		results = append(results, result)
 	}
+	results := ways.AskEach(ctx, ask, req, sites)
 	line.stop()
 	if len(results) == 1 {
 		return a.printResult(results[0])
@@ -138,7 +128,7 @@ func (a *app) buildRequest(ctx context.Context, args []string, o askOptions) (re
 			return req, err
 		}
 	}
-	if req.Attach, err = expandAttachments(ctx, req.Attach); err != nil {
+	if req.Attach, err = ways.Attachments(ctx, req.Attach); err != nil {
 		return req, err
 	}
 	if req.Prompt, err = a.readPrompt(ctx, args, o.input); err == nil && req.Prompt == "" {

@@ -4,18 +4,14 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/batch"
-	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/internal/fault"
-	"github.com/awa-cli/awa/sites"
 )
 
 type batchOptions struct {
@@ -62,7 +58,7 @@ func (a *app) batch(ctx context.Context, o batchOptions) error {
 	if err != nil {
 		return err
 	}
-	o.Config, o.request.Site = a.config(), a.config().Site
+	o.Config, o.request.Site = a.config(), a.givenSite()
 	if g := o.Config.Guard; !a.command.Flag("wait").Changed {
 		o.request.Wait = o.Config.Wait + g.Interval + g.Jitter + g.Cooldown
 	}
@@ -117,7 +113,7 @@ func (a *app) batch(ctx context.Context, o batchOptions) error {
 	return status
 }
 
-// readBatch reads the items, checks their sites and attachments, and sets o.Source.
+// readBatch returns the items, ready to ask, and sets o.Source.
 func (a *app) readBatch(ctx context.Context, o *batchOptions) ([]batch.Item, error) {
 	path, content, err := a.readList(ctx, o.input)
 	if err != nil {
@@ -130,99 +126,12 @@ func (a *app) readBatch(ctx context.Context, o *batchOptions) ([]batch.Item, err
 			return nil, err
 		}
 	}
-	if o.request.Attach, err = expandAttachments(ctx, o.request.Attach); err != nil {
+	if o.request.Attach, err = ways.Attachments(ctx, o.request.Attach); err != nil {
 		return nil, err
 	}
 	items, err := batch.Parse(name, content, o.request)
 	if err != nil {
 		return nil, err
 	}
-	known := map[string]bool{engine.AutoSite: true}
-	for i := range items {
-		item, r := &items[i], &items[i].Request
-		if sites, _ := sitelist.Split(r.Site); len(sites) > 1 {
-			err = invalid("a batch asks one site for each line").WithFix(`name one site, or repeat the line with another "site"`)
-		} else if !known[r.Site] {
-			_, err = a.config().Catalog().Load(r.Site)
-			known[r.Site] = true
-		}
-		if err == nil && len(item.Attach) > 0 {
-			r.Attach, err = expandAttachments(ctx, slices.Concat(r.Attach, item.Attach))
-		}
-		if err != nil {
-			e := fault.From(err)
-			e.Message = fmt.Sprintf("%s:%d: %s", name, item.Line, e.Message)
-			return nil, e.With("line", item.Line)
-		}
-	}
-	return items, nil
-}
-
-// warnOfQuota says so if a site's quota will run out before the requests do.
-func (a *app) warnOfQuota(ctx context.Context, client *engine.Client, requests []engine.Request) {
-	bySite := map[string][]engine.Request{}
-	for _, r := range requests {
-		bySite[r.Site] = append(bySite[r.Site], r)
-	}
-	for _, site := range slices.Sorted(maps.Keys(bySite)) {
-		left, capped := a.quotaLeft(client, site)
-		need := len(bySite[site])
-		if !capped || need <= left {
-			continue
-		}
-		for _, r := range bySite[site] {
-			r.DryRun, r.OnProgress = true, nil
-			if result, _ := client.Ask(ctx, r); result.Plan != nil && result.Plan.Cached {
-				need--
-			}
-		}
-		if need > left {
-			a.notef("awa: the daily quota cannot cover this batch: %s has %s left, and %d are needed. "+
-				"It will stop when the quota is spent; run it again later to resume.", site, count(left, "ask"), need)
-		}
-	}
-}
-
-// quotaLeft returns how many asks a site, or all that auto tries, will take today.
-func (a *app) quotaLeft(client *engine.Client, site string) (left int, capped bool) {
-	ids := []string{site}
-	if site == engine.AutoSite {
-		ids = a.config().Auto
-	}
-	for _, id := range ids {
-		usage, err := client.Usage(id)
-		if err != nil || usage.Daily == 0 || a.unguarded(id) {
-			return 0, false
-		}
-		if !slices.Contains(a.config().Disabled, id) {
-			left += usage.Remaining
-		}
-	}
-	return left, true
-}
-
-// unguarded reports whether a site is built in, and so has no quota or pace.
-func (a *app) unguarded(site string) bool {
-	recipe, err := a.config().Catalog().Load(site)
-	return err == nil && sites.Embedded(recipe)
-}
-
-// A pace estimates how long prompts take: as the guard spaces them, or as
-// they have gone so far if that is slower.
-type pace struct {
-	guard   engine.GuardConfig
-	start   time.Time
-	initial int
-}
-
-func (p *pace) left(unsent int) time.Duration {
-	p.initial = max(p.initial, unsent)
-	estimate := time.Duration(unsent) * (p.guard.Interval + p.guard.Jitter/2)
-	if every := p.guard.CooldownEvery; every > 0 {
-		estimate += time.Duration(unsent/every) * p.guard.Cooldown
-	}
-	if done := p.initial - unsent; done > 0 {
-		estimate = max(estimate, time.Since(p.start)/time.Duration(done)*time.Duration(unsent))
-	}
-	return estimate
+	return items, batch.Resolve(ctx, name, items, o.Config)
 }

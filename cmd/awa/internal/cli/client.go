@@ -25,3 +25,12 @@ func (a *app) config() engine.Config {
 func (a *app) siteGiven() bool {
 	return a.command.Flags().Changed("site") || a.command.Flags().Changed("provider")
 }
+
+// givenSite returns the site or sites that the command line names, or "".
+// Call it only once the settings have loaded.
+func (a *app) givenSite() string {
+	if !a.siteGiven() {
+		return ""
+	}
+	return a.config().Site
+}

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
-	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/engine/doctor"
 	"github.com/awa-cli/awa/internal/fault"
@@ -82,7 +82,7 @@ func (a *app) doctor(ctx context.Context, o doctorOptions) error {
 	if o.page != "" {
 		return a.checkPage(ctx, client, o.page)
 	}
-	ids, err := sitelist.Split(a.config().Site)
+	ids, err := ways.SplitSites(a.config().Site)
 	if err != nil {
 		return err
 	}

@@ -2,22 +2,15 @@ package cli
 
 import (
 	"context"
-	"io"
-	"io/fs"
 	"os"
-	"runtime"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/text"
 )
-
-// idlePipe is how long a pipe beside another prompt may stay silent. Agents'
-// shells often leave one open and never write to it.
-const idlePipe = 3 * time.Second
 
 // inputFlags say where a command's text comes from, besides its arguments.
 type inputFlags struct {
@@ -88,93 +81,7 @@ func isStdin(path string) bool { return path == "-" || path == "/dev/stdin" }
 
 // readFile reads a text file, which may be a named pipe that never ends.
 func readFile(ctx context.Context, path string, limit int64) (string, error) {
-	return unlessCancelled(ctx, func() (string, error) { return text.ReadFile(path, limit) })
-}
-
-// unlessCancelled abandons work that cannot be interrupted once ctx ends.
-func unlessCancelled[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	type outcome struct {
-		value T
-		err   error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		value, err := work()
-		done <- outcome{value, err}
-	}()
-	select {
-	case o := <-done:
-		return o.value, o.err
-	case <-ctx.Done():
-		var none T
-		return none, ctx.Err()
-	}
-}
-
-// readStdin reads standard input to its end, if it is wanted. Unless it was
-// asked for, it is not read from a terminal or socket beside other input,
-// and a silence ends the wait with an error: text is never dropped.
-func (a *app) readStdin(ctx context.Context, asked, beside bool, limit int64) (string, error) {
-	info, err := a.stdin.Stat()
-	if err != nil && !asked {
-		return "", nil // closed, or a process without a console
-	}
-	if !asked && beside && info.Mode()&(fs.ModeSocket|fs.ModeCharDevice) != 0 {
-		return "", nil
-	}
-	read := func(r io.Reader) func() (string, error) {
-		return func() (string, error) { return text.Read("standard input", r, limit) }
-	}
-	if isTerminal(a.stdin) {
-		end := "Ctrl-D"
-		if runtime.GOOS == "windows" {
-			end = "Ctrl-Z and Enter"
-		}
-		a.notef("Type the text, then press %s on an empty line.", end)
-		asked = true
-	}
-	if asked {
-		return unlessCancelled(ctx, read(a.stdin))
-	}
-
-	s, err := a.settings()
-	if err != nil {
-		return "", err
-	}
-	// Once a writer has begun, it may pause for as long as an ask may take.
-	watched := &watchedReader{file: a.stdin, pause: max(s.Engine.Timeout, idlePipe)}
-	if s.Engine.Timeout == 0 {
-		watched.pause = engine.DefaultConfig().Timeout
-	}
-	first := watched.pause
-	if beside {
-		first = idlePipe
-	}
-	reading, giveUp := context.WithCancel(ctx)
-	defer giveUp()
-	watched.silence = time.AfterFunc(first, giveUp)
-	defer watched.silence.Stop()
-	content, err := unlessCancelled(reading, read(watched))
-	if err != nil && reading.Err() != nil && ctx.Err() == nil {
-		return "", invalid("standard input is still open, but has gone silent").
-			WithFix("add --stdin to wait for its end, or --no-stdin to ignore it")
-	}
-	return content, err
-}
-
-// A watchedReader puts off a timer each time that it reads something.
-type watchedReader struct {
-	file    *os.File
-	silence *time.Timer
-	pause   time.Duration
-}
-
-func (w *watchedReader) Read(p []byte) (int, error) {
-	n, err := w.file.Read(p)
-	if n > 0 {
-		w.silence.Reset(w.pause)
-	}
-	return n, err
+	return ways.UnlessCancelled(ctx, func() (string, error) { return text.ReadFile(path, limit) })
 }
 
 // maxListBytes bounds a file of prompts or tasks, one a line.
@@ -194,4 +101,16 @@ func (a *app) readList(ctx context.Context, in inputFlags) (path, content string
 	}
 	content, err = a.readStdin(ctx, in.stdin || len(in.files) == 1, false, maxListBytes)
 	return "", content, err
+}
+
+// checkStrayFiles catches --attach *.go, whose later files the shell has
+// turned into arguments that would pass for words of the prompt.
+func checkStrayFiles(args []string) error {
+	for _, arg := range args {
+		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+			return invalid("%s is a file, but stands where the prompt goes", arg).
+				WithFix("quote the prompt and any pattern, as in --attach '*.go', or repeat the option for each file")
+		}
+	}
+	return nil
 }

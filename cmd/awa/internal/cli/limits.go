@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
-	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 )
 
@@ -35,7 +35,7 @@ func (a *app) showLimits() error {
 	}
 	ids := a.config().Catalog().IDs()
 	if a.siteGiven() {
-		if ids, err = sitelist.Split(a.config().Site); err != nil {
+		if ids, err = ways.SplitSites(a.config().Site); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/awa-cli/awa/cmd/awa/internal/agents"
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 	"github.com/awa-cli/awa/cmd/awa/internal/mcp"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -39,7 +40,7 @@ names their group (or all):
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := a.serveMCP(cmd.Context(), tools, patience); err != nil {
 				// Standard output belongs to the protocol, and clients show their users the other.
-				result := failed("", err)
+				result := ways.Failed("", err)
 				a.explain(result)
 				return statusOf(result)
 			}
@@ -58,7 +59,7 @@ func (a *app) serveMCP(ctx context.Context, tools []string, patience string) err
 	if err != nil {
 		return err
 	}
-	server := mcp.Server{Site: s.Engine.Site, Version: buildVersion(), Groups: s.MCPTools, Files: expandAttachments, Log: s.Engine.Log}
+	server := mcp.Server{Site: s.Engine.Site, Version: buildVersion(), Groups: s.MCPTools, Log: s.Engine.Log}
 	if a.command.Flags().Changed("tools") {
 		server.Groups = tools
 	}
@@ -72,7 +73,6 @@ func (a *app) serveMCP(ctx context.Context, tools []string, patience string) err
 	if server.Client, err = a.client(); err != nil {
 		return err
 	}
-	defer server.Client.Close()
 	if isTerminal(a.stdin) {
 		a.notef("awa mcp is waiting for an MCP client; Ctrl-C ends it. To set a client up, see awa mcp add --help.")
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 )
@@ -18,7 +19,7 @@ func TestAPageCannotControlTheTerminal(t *testing.T) {
 		Status: engine.StatusSuccess, Answer: words,
 		Sources: []engine.Source{{Title: words, URL: words}}, Meta: engine.Meta{Notes: []string{words}},
 	}
-	failure := failed("site", fault.New(fault.SiteError, "%s", words).WithFix("%s", words).With("partial", words))
+	failure := ways.Failed("site", fault.New(fault.SiteError, "%s", words).WithFix("%s", words).With("partial", words))
 	for _, wantText := range []bool{false, true} {
 		var out strings.Builder
 		a := &app{stdout: &out, stderr: &out, wantText: wantText}

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine"
 )
@@ -132,7 +133,7 @@ func (a *app) act(ctx context.Context, req engine.ActionRequest) error {
 	result, err := client.Run(ctx, req)
 	line.stop()
 	if e, ok := errors.AsType[*engine.Error](err); ok {
-		r := failed(req.Site, e)
+		r := ways.Failed(req.Site, e)
 		r.Meta.Artifacts, _ = e.Details["artifacts"].(string)
 		if plan, ok := e.Details["plan"].(*engine.ActionPlan); ok && !a.asJSON() {
 			_ = a.print(nil, func(w io.Writer) { writeFields(w, plan.Args) }) // the error follows

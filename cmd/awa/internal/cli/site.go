@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/dsl"
 )
 
@@ -66,7 +67,7 @@ against its page.`,
 			if err != nil {
 				return err
 			}
-			recipe, err := unlessCancelled(cmd.Context(), func() (*dsl.Recipe, error) { return s.Engine.Catalog().Check(args[0]) })
+			recipe, err := ways.UnlessCancelled(cmd.Context(), func() (*dsl.Recipe, error) { return s.Engine.Catalog().Check(args[0]) })
 			if err != nil {
 				return err
 			}

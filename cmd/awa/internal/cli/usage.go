@@ -8,13 +8,14 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
-// invalid returns an invalid_input error; add its fix with WithFix.
+// invalid is short for ways.Invalid.
 func invalid(format string, args ...any) *fault.Error {
-	return fault.New(fault.InvalidInput, format, args...).At("input")
+	return ways.Invalid(format, args...)
 }
 
 // usageError turns a complaint about the command line into invalid_input.

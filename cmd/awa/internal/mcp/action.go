@@ -35,9 +35,8 @@ func runAction(ctx context.Context, c *call, a actionArgs) (*sdk.CallToolResult,
 	if err != nil {
 		return nil, err
 	}
-	return replyJSON(struct {
-		Status string `json:"status"`
+	return succeed(struct {
 		*engine.ActionResult
 		Notice string `json:"notice"`
-	}{engine.StatusSuccess, result, untrusted})
+	}{result, untrusted})
 }

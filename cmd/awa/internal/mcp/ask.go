@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"strings"
-	"sync"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/awa-cli/awa/cmd/awa/internal/sitelist"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/internal/fault"
 )
 
 func askTools() []tool {
@@ -66,37 +64,30 @@ type askArgs struct {
 }
 
 func ask(ctx context.Context, c *call, a askArgs) (*sdk.CallToolResult, error) {
-	files, err := c.Files(ctx, a.Attach)
+	files, err := ways.Attachments(ctx, a.Attach)
 	if err != nil {
 		return nil, err
 	}
-	askSite := func(site string) *engine.Result {
-		req := engine.Request{
-			Prompt: a.Prompt, Site: site, Attach: files, Model: a.Model, Think: a.Think, Search: a.Search,
-			Temporary: a.Temporary, Saved: a.Saved, Name: a.Name, Resume: a.Resume, Keep: a.Keep, Reuse: a.Reuse,
-			Timeout: cmp.Or(milliseconds(a.TimeoutMs), c.Timeout), Wait: milliseconds(a.WaitMs), NoCache: a.NoCache, DryRun: a.DryRun,
-			OnProgress: c.progress,
-		}
-		if a.Detach && !a.DryRun {
-			return settled(c.Client.Detach(ctx, req))
-		}
-		return settled(c.Client.AskWithin(ctx, req, c.Patience))
+	req := engine.Request{
+		Prompt: a.Prompt, Site: a.Provider, Attach: files, Model: a.Model, Think: a.Think, Search: a.Search,
+		Temporary: a.Temporary, Saved: a.Saved, Name: a.Name, Resume: a.Resume, Keep: a.Keep, Reuse: a.Reuse,
+		Timeout: cmp.Or(milliseconds(a.TimeoutMs), c.Timeout), Wait: milliseconds(a.WaitMs), NoCache: a.NoCache, DryRun: a.DryRun,
+		OnProgress: c.progress,
 	}
-	sites, err := sitelist.Split(cmp.Or(a.Provider, c.Site))
-	switch {
-	case a.Provider == "" && len(sites) < 2:
-		return outcome(askSite("")), nil // so that resume and reuse find their own site
-	case err != nil:
+	sites, err := ways.SitesFor(req, c.Site)
+	if err != nil {
 		return nil, err
-	case len(sites) == 1:
-		return outcome(askSite(sites[0])), nil
 	}
-	results := make([]*engine.Result, len(sites))
-	var asking sync.WaitGroup
-	for i, site := range sites {
-		asking.Go(func() { results[i] = askSite(site) })
+	askOne := func(ctx context.Context, req engine.Request) (*engine.Result, error) {
+		if a.Detach {
+			return c.Client.Detach(ctx, req)
+		}
+		return c.Client.AskWithin(ctx, req, c.Patience)
 	}
-	asking.Wait()
+	results := ways.AskEach(ctx, askOne, req, sites)
+	if len(results) == 1 {
+		return outcome(results[0]), nil
+	}
 	return outcomes(results), nil
 }
 
@@ -107,7 +98,8 @@ type waitArgs struct {
 
 func waitForAnswer(ctx context.Context, c *call, a waitArgs) (*sdk.CallToolResult, error) {
 	patience := min(cmp.Or(milliseconds(a.TimeoutMs), c.Patience), c.Patience)
-	return outcome(settled(c.Client.Wait(ctx, a.Job, patience))), nil
+	result, _ := c.Client.Wait(ctx, a.Job, patience)
+	return outcome(result), nil
 }
 
 type routeArgs struct {
@@ -116,21 +108,13 @@ type routeArgs struct {
 
 func routeTask(_ context.Context, c *call, a routeArgs) (*sdk.CallToolResult, error) {
 	if strings.TrimSpace(a.Task) == "" {
-		return nil, invalid("the task is empty").WithFix("describe the task")
+		return nil, ways.Invalid("the task is empty").WithFix("describe the task")
 	}
-	return replyJSON(struct {
-		Status string `json:"status"`
-		engine.Verdict
-	}{engine.StatusSuccess, c.Client.Route(a.Task)})
+	return succeed(c.Client.Route(a.Task))
 }
 
 func listSites(_ context.Context, c *call, _ struct{}) (*sdk.CallToolResult, error) {
-	return replyJSON(object{"status": engine.StatusSuccess, "sites": c.Client.Sites()})
-}
-
-// settled returns the result of an engine call, made from its error if it has none.
-func settled(r *engine.Result, err error) *engine.Result {
-	return cmp.Or(r, &engine.Result{Status: engine.StatusError, Error: fault.From(err)})
+	return succeed(object{"sites": c.Client.Sites()})
 }
 
 func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }

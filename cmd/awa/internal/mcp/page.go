@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"os"
 	"strings"
-	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine/page"
 )
 
@@ -181,8 +181,8 @@ func pageTools() []tool {
 			}),
 		verbTool(looks("page_wait", "Wait", "Wait until all that is given holds; with nothing given, until the page has loaded."),
 			func(ctx context.Context, v page.Verbs, a pageWaitArgs) (*page.Result, error) {
-				v.Timeout = time.Duration(a.TimeoutMs) * time.Millisecond
-				return v.Wait(ctx, page.Condition{Target: a.Selector, Text: a.Text, Gone: a.Gone, URL: a.URL, Pause: time.Duration(a.Ms) * time.Millisecond})
+				v.Timeout = milliseconds(a.TimeoutMs)
+				return v.Wait(ctx, page.Condition{Target: a.Selector, Text: a.Text, Gone: a.Gone, URL: a.URL, Pause: milliseconds(a.Ms)})
 			}),
 		newTool(looks("page_screenshot", "Take a screenshot", "Save a picture of the tab, and return its path and, if it is small enough, the picture."), screenshot),
 		verbTool(acts("page_tabs", "Manage tabs", "List, open, switch to or close a tab. The other page tools act on the active one."), tabs),
@@ -212,7 +212,7 @@ func tabs(ctx context.Context, v page.Verbs, a tabsArgs) (*page.Result, error) {
 	case a.Action == "list":
 		return v.Tabs(ctx)
 	case a.Tab == "":
-		return nil, invalid("switch needs the argument tab").WithFix("give an id from the action list")
+		return nil, ways.Invalid("switch needs the argument tab").WithFix("give an id from the action list")
 	default:
 		return v.SwitchTab(ctx, a.Tab)
 	}

@@ -8,6 +8,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
@@ -26,18 +27,14 @@ func reply(structured any, texts ...string) *sdk.CallToolResult {
 	return result
 }
 
-// replyJSON returns a result whose text is its JSON.
-func replyJSON(structured any) (*sdk.CallToolResult, error) {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(structured)
-	return reply(structured, strings.TrimSpace(b.String())), err
+// succeed returns a success with these fields, whose text is its JSON.
+func succeed(fields any) (*sdk.CallToolResult, error) {
+	structured := ways.Succeeded(fields)
+	line, err := ways.JSONLine(structured)
+	return reply(structured, strings.TrimSpace(string(line))), err
 }
 
-func failure(err error) *sdk.CallToolResult {
-	return outcome(&engine.Result{Status: engine.StatusError, Error: fault.From(err)})
-}
+func failure(err error) *sdk.CallToolResult { return outcome(ways.Failed("", err)) }
 
 // A marked result is the command line's, with a warning if it holds a page's text.
 type marked struct {
@@ -59,13 +56,16 @@ func outcome(r *engine.Result) *sdk.CallToolResult {
 
 // outcomes returns the results of several sites, each under its name.
 func outcomes(results engine.Results) *sdk.CallToolResult {
-	status := results.Status()
+	all := struct {
+		ways.Several
+		Notice string `json:"notice"`
+	}{ways.Combine(results), untrusted}
 	var sections []string
 	for _, r := range results {
 		sections = append(sections, "# "+r.Provider+"\n\n"+strings.Join(describe(r), "\n\n"))
 	}
-	result := reply(object{"status": status, "results": results, "notice": untrusted}, strings.Join(sections, "\n\n"))
-	result.IsError = status == engine.StatusError
+	result := reply(all, strings.Join(sections, "\n\n"))
+	result.IsError = all.Status == engine.StatusError
 	return result
 }
 
@@ -89,10 +89,7 @@ func describe(r *engine.Result) []string {
 		return []string{"Dry run: every check passed, and nothing was sent. The plan: " + string(plan)}
 	}
 	fmt.Fprintf(&b, "The answer above is from %s. %s", r.Provider, untrusted)
-	if r.Meta.Completion == "stability" {
-		b.WriteString("\nNote: the site gave no sign that it had finished; the text had stopped changing.")
-	}
-	for _, note := range r.Meta.Notes {
+	for _, note := range ways.Notes(r) {
 		b.WriteString("\nNote: " + note)
 	}
 	for i, source := range r.Sources {

@@ -15,8 +15,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -40,9 +40,7 @@ type Server struct {
 	Patience time.Duration
 	// Timeout bounds an ask that sets none. Zero leaves that to the engine.
 	Timeout time.Duration
-	// Files turns paths and globs into the files to attach.
-	Files func(ctx context.Context, patterns []string) ([]string, error)
-	Log   *slog.Logger
+	Log     *slog.Logger
 }
 
 // Run serves one client until it closes in, or ctx ends. Nothing but the
@@ -62,7 +60,7 @@ func (s *Server) Run(ctx context.Context, in io.ReadCloser, out io.Writer) error
 	if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}
-	return invalid("the exchange with the MCP client broke: %s", text.Clip(err.Error(), 200)).
+	return ways.Invalid("the exchange with the MCP client broke: %s", text.Clip(err.Error(), 200)).
 		WithFix("send one JSON-RPC message a line, of at most %d MiB; awa mcp add sets up a client", maxMessageBytes>>20)
 }
 
@@ -80,9 +78,7 @@ func (s *Server) handler(serverCtx context.Context, t tool) sdk.ToolHandler {
 		defer func() {
 			if p := recover(); p != nil {
 				s.Log.Error("a tool crashed", "tool", t.name, "stack", string(debug.Stack()))
-				err := fault.New(fault.Internal, "%s crashed: %v", t.name, p).WithFix("report this as a bug, with the server's log")
-				err.Sent = fault.SentUnknown
-				result = failure(err)
+				result = failure(ways.Crashed(p, "the server's log"))
 			}
 		}()
 		progress, stop := reportProgress(callCtx, req)

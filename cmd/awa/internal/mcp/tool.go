@@ -11,8 +11,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -140,7 +140,7 @@ func (p param) schema() (schema object, words string) {
 func (c *call) decode(params []param, args reflect.Value) error {
 	var given object
 	if len(c.arguments) > 0 && json.Unmarshal(c.arguments, &given) != nil {
-		return invalid("the arguments of %s must be an object", c.tool).WithFix("give each argument by name")
+		return ways.Invalid("the arguments of %s must be an object", c.tool).WithFix("give each argument by name")
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		i := slices.IndexFunc(params, func(p param) bool { return p.name == name })
@@ -152,17 +152,17 @@ func (c *call) decode(params []param, args reflect.Value) error {
 			continue
 		}
 		if !c.on(p.group) {
-			return invalid("%s is off, because the user has not turned on the group %s", name, p.group).
+			return ways.Invalid("%s is off, because the user has not turned on the group %s", name, p.group).
 				WithFix("leave it out, or ask the user to start the server as awa mcp --tools %s", p.group)
 		}
 		if !p.set(args.FieldByIndex(p.index), given[name]) {
 			_, words := p.schema()
-			return invalid("%s must be %s", name, words).WithFix("correct %s and call %s again", name, c.tool)
+			return ways.Invalid("%s must be %s", name, words).WithFix("correct %s and call %s again", name, c.tool)
 		}
 	}
 	for _, p := range params {
 		if p.required && given[p.name] == nil {
-			return invalid("%s needs the argument %s", c.tool, p.name).WithFix("add %s and call it again", p.name)
+			return ways.Invalid("%s needs the argument %s", c.tool, p.name).WithFix("add %s and call it again", p.name)
 		}
 	}
 	return nil
@@ -175,7 +175,7 @@ func (c *call) unknownArgument(name string, params []param) error {
 			names = append(names, p.name)
 		}
 	}
-	err := invalid("%s has no argument %q", c.tool, text.Clip(name, 40))
+	err := ways.Invalid("%s has no argument %q", c.tool, text.Clip(name, 40))
 	if near := text.Nearest(name, names); near != "" {
 		return err.WithFix("did you mean %s? Its arguments are %s", near, strings.Join(names, ", "))
 	}
@@ -212,9 +212,4 @@ func (p param) set(field reflect.Value, value any) bool {
 	}
 	field.Set(reflect.ValueOf(value))
 	return true
-}
-
-// invalid returns an invalid_input error; add its fix with WithFix.
-func invalid(format string, args ...any) *fault.Error {
-	return fault.New(fault.InvalidInput, format, args...).At("input")
 }
