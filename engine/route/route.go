@@ -47,13 +47,16 @@ func Judge(task string) Verdict {
 	light, heavy := book.match(parts)
 	matched := slices.Concat(heavy, light)
 	if len(matched) == 0 {
-		v.TaskType, v.Advice = "unknown", "Do it yourself, or restate it as one piece of text work, such as a summary or a translation."
+		v.TaskType, v.Advice = "unknown", "Do it yourself, or restate it as one piece of text work, such as a summary or a translation. "+
+			"A plain question, or a second opinion, can be asked without a verdict."
 		v.Reasons = []string{"it is no kind of text work that awa knows"}
 	} else {
 		v.TaskType = matched[0].name
 	}
 	for _, r := range matched {
-		v.Reasons = append(v.Reasons, r.reason)
+		if !slices.Contains(v.Reasons, r.reason) {
+			v.Reasons = append(v.Reasons, r.reason)
+		}
 	}
 	if len(light) > 0 {
 		v.Score += light[0].weight
@@ -67,12 +70,12 @@ func Judge(task string) Verdict {
 		v.Advice = "Do it yourself: " + heavy[0].reason + "."
 	}
 	if len(heavy) > 0 && len(light) > 0 {
-		v.Advice += " Its text work alone could go to awa ask, with the text pasted in."
+		v.Advice += " Its text work alone could go to a web AI, with the text pasted in."
 	}
 	if v.Score > 0 {
-		v.Decision, v.Advice = Delegate, "Send it with awa ask, and check the answer before you use it."
+		v.Decision, v.Advice = Delegate, "Ask the suggested site, and check the answer before you use it."
 		if !parts.material {
-			v.Advice = "Send it with awa ask, with any text that it needs: the site sees nothing else."
+			v.Advice = "Ask the suggested site, and include any text that the task needs: the site sees nothing else."
 		}
 	}
 	v.Confidence = float64(min(50+7*max(v.Score, -v.Score), 99)) / 100

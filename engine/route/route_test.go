@@ -22,6 +22,15 @@ func TestVerdict(t *testing.T) {
 	}
 }
 
+func TestReasonsAreDistinctAndTheMostSpecificLeads(t *testing.T) {
+	for task, want := range map[string]string{"Deploy to production": "tools", "Why does my build fail?": "engineering", "Rename the variable across the repo": "repository"} {
+		v := Judge(task)
+		if v.TaskType != want || len(slices.Compact(slices.Sorted(slices.Values(v.Reasons)))) != len(v.Reasons) {
+			t.Errorf("%q: got %s for %q, want %s", task, v.TaskType, v.Reasons, want)
+		}
+	}
+}
+
 func TestPatternLanguage(t *testing.T) {
 	b := readBook()
 	for _, c := range []struct{ pattern, hit, miss string }{
