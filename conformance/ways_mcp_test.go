@@ -72,6 +72,7 @@ func TestMCPRefusesWrongArguments(t *testing.T) {
 		hint  string
 	}{
 		{"provder", "example", "did you mean provider"},
+		{"site", "example", "did you mean provider"},
 		{"Prompt", "Hello", "did you mean prompt"},
 		{"allow_secrets", true, "has no argument"},
 		{"prompt", nil, "needs the argument prompt"},
@@ -90,6 +91,18 @@ func TestMCPRefusesWrongArguments(t *testing.T) {
 	}
 	if loads := r.Site("example").Record().Loads; loads != nil {
 		t.Errorf("the site was opened: %v", loads)
+	}
+}
+
+func TestMCPWaitOfZeroDoesNotQueue(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t, rig.Set("guard.interval", "1h"), rig.Set("wait", "2h"))
+	agent := connectMCP(t, r, "--site", "example")
+	if got, texts := agent.call("ask_web_ai", map[string]any{"prompt": "One"}); got.Status != "success" {
+		t.Fatalf("%q", texts)
+	}
+	if got, texts := agent.call("ask_web_ai", map[string]any{"prompt": "Two", "wait_ms": 0}); got.Code != "rate_limited_locally" {
+		t.Errorf("%q", texts)
 	}
 }
 

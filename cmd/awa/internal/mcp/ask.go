@@ -47,7 +47,7 @@ type askArgs struct {
 	Prompt    string   `arg:"prompt,required" about:"The whole message, with any material that it refers to."`
 	Provider  string   `arg:"provider" about:"A site id from list_sites, several between commas, or auto for the first that can serve. demo is an offline practice page. Default: the user's choice."`
 	TimeoutMs int      `arg:"timeout_ms" about:"Give up on the site after this long. It is not how long this call waits, so it is rarely needed."`
-	WaitMs    int      `arg:"wait_ms" about:"How long to queue for the site's next free slot; normally 60000."`
+	WaitMs    *int     `arg:"wait_ms" about:"How long to queue for the site's next free slot; normally 60000."`
 	Attach    []string `arg:"attach" group:"files" about:"Local files to send with the prompt: absolute paths or globs."`
 	Model     string   `arg:"model" about:"A model's exact name on the site."`
 	Think     bool     `arg:"think" about:"Turn the site's reasoning on."`
@@ -71,8 +71,11 @@ func ask(ctx context.Context, c *call, a askArgs) (*sdk.CallToolResult, error) {
 	req := engine.Request{
 		Prompt: a.Prompt, Site: a.Provider, Attach: files, Model: a.Model, Think: a.Think, Search: a.Search,
 		Temporary: a.Temporary, Saved: a.Saved, Name: a.Name, Resume: a.Resume, Keep: a.Keep, Reuse: a.Reuse,
-		Timeout: cmp.Or(milliseconds(a.TimeoutMs), c.Timeout), Wait: milliseconds(a.WaitMs), NoCache: a.NoCache, DryRun: a.DryRun,
+		Timeout: cmp.Or(milliseconds(a.TimeoutMs), c.Timeout), NoCache: a.NoCache, DryRun: a.DryRun,
 		OnProgress: c.progress,
+	}
+	if a.WaitMs != nil {
+		req.Wait = max(milliseconds(*a.WaitMs), time.Nanosecond) // to the engine, zero means the setting
 	}
 	sites, err := ways.SitesFor(req, c.Site)
 	if err != nil {

@@ -35,15 +35,15 @@ type targetArgs struct {
 func (a targetArgs) target() page.Target { return page.Target{Query: a.Target, Nth: a.Nth} }
 
 type capArgs struct {
-	Max    int `arg:"max" about:"The most characters to return; default about 8000."`
-	Offset int `arg:"offset" about:"Where to continue after a cut."`
+	Max    *int `arg:"max" about:"The most characters; default about 8000, 0 for all."`
+	Offset int  `arg:"offset" about:"Where to continue after a cut."`
 }
 
 func (a capArgs) cap() page.Cap {
-	if a.Max == 0 {
+	if a.Max == nil {
 		return page.Cap{Offset: a.Offset, Bytes: page.DefaultMax}
 	}
-	return page.Cap{Offset: a.Offset, Max: a.Max}
+	return page.Cap{Offset: a.Offset, Max: *a.Max}
 }
 
 type readArgs struct {

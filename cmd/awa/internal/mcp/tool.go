@@ -52,7 +52,8 @@ type param struct {
 }
 
 // newTool makes a tool whose arguments are the fields of A. A field is a
-// string, a bool, an int (never negative) or a []string, with these tags:
+// string, a bool, an int (never negative), an *int where zero differs from
+// leaving it out, or a []string, with these tags:
 //
 //	arg    its name, followed by ",required" if it is
 //	about  its description
@@ -125,7 +126,7 @@ func (p param) schema() (schema object, words string) {
 		schema["type"], schema["enum"], words = "string", p.enum, "one of "+strings.Join(p.enum, ", ")
 	case p.kind == reflect.Bool:
 		schema["type"], words = "boolean", "true or false"
-	case p.kind == reflect.Int:
+	case p.kind == reflect.Int, p.kind == reflect.Pointer:
 		schema["type"], words = "integer", "a whole number from 0 to 2147483647"
 	case p.kind == reflect.Slice:
 		schema["type"], schema["items"], words = "array", object{"type": "string"}, "a list of strings"
@@ -176,6 +177,9 @@ func (c *call) unknownArgument(name string, params []param) error {
 		}
 	}
 	err := ways.Invalid("%s has no argument %q", c.tool, text.Clip(name, 40))
+	if name == "site" { // the command line's word
+		name = "provider"
+	}
 	if near := text.Nearest(name, names); near != "" {
 		return err.WithFix("did you mean %s? Its arguments are %s", near, strings.Join(names, ", "))
 	}
@@ -192,7 +196,9 @@ func (p param) set(field reflect.Value, value any) bool {
 		if v < 0 || v > math.MaxInt32 || v != math.Trunc(v) {
 			return false
 		}
-		value = int(v)
+		if value = int(v); p.kind == reflect.Pointer {
+			value = new(int(v))
+		}
 	case []any:
 		items := make([]string, len(v))
 		for i := range v {
