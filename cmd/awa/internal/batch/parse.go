@@ -43,7 +43,12 @@ func Parse(name, content string, base engine.Request) ([]Item, error) {
 	if (whole[0] == '[' || whole[0] == '{' && strings.Contains(whole, "\n")) && json.Valid([]byte(whole)) {
 		return nil, ways.Invalid("%s is one JSON document, not JSON Lines", name).WithFix("put one object on each line; jq -c '.[]' does that to an array")
 	}
-	onlyJSON := slices.Contains([]string{".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name)))
+	ext := strings.ToLower(filepath.Ext(name))
+	if ext == ".csv" || ext == ".tsv" {
+		// Read as lines, its heading, its quotes and its empty rows would all be sent.
+		return nil, ways.Invalid("%s is a table, not a list of prompts", name).WithFix("save the column of prompts as a .txt file, one a line, or as JSON Lines")
+	}
+	onlyJSON := ext == ".jsonl" || ext == ".ndjson"
 	var items []Item
 	number, seenJSON := 0, false
 	for line := range strings.Lines(content) {

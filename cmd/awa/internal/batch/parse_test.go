@@ -44,6 +44,7 @@ func TestParseRefusesWithoutQuotingThePrompt(t *testing.T) {
 		{"f", `{"prompt": "private", "timeout": -1}`, `"timeout" must be`},
 		{"f", `{"prompt": "private", "allow_secrets": true}`, "unknown key"},
 		{"f", "[\n{\"prompt\": \"private\"}\n]", "one JSON document"},
+		{"f.CSV", "prompt\nprivate\n,,", "is a table"},
 		{"f", strings.Repeat("a\n", MaxItems+1), "more than"},
 	} {
 		_, err := Parse(c.name, c.content, engine.Request{})

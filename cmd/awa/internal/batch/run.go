@@ -208,6 +208,7 @@ func (b *Batch) result(ctx context.Context, e entry) (*engine.Result, error) {
 		r.Result.Sent = result.Sent
 	default:
 		r.Result = result
+		defer explainRetry(result) // after it is saved
 	}
 	return result, b.journal.save(e.key, r)
 }
@@ -215,11 +216,16 @@ func (b *Batch) result(ctx context.Context, e entry) (*engine.Result, error) {
 func replayed(r *engine.Result) *engine.Result {
 	if r != nil {
 		r.Meta.Collected, r.Job = true, ""
-		if r.Error != nil {
-			r.Fix += "; this line was sent by an earlier run, and --retry-failed sends it again"
-		}
+		explainRetry(r)
 	}
 	return r
+}
+
+// explainRetry completes the fix of a failure that a plain rerun would only repeat.
+func explainRetry(r *engine.Result) {
+	if r.Error != nil && r.Job == "" {
+		r.Fix += "; a batch sends this line again only with --retry-failed"
+	}
 }
 
 func uncollected() *fault.Error {

@@ -80,6 +80,9 @@ func (s *fakeSite) run(ctx context.Context, prompts string) string {
 	_, err = b.Run(ctx, Watcher{Start: func(int, int) {}, Result: func(o Outcome) error {
 		if o.Error != nil {
 			printed = append(printed, string(o.Code))
+			if o.Code == fault.AnswerInterrupted && strings.Count(o.Fix, "--retry-failed") != 1 {
+				s.Errorf("the fix does not say, once, how to send the line again: %s", o.Fix)
+			}
 		} else {
 			printed = append(printed, o.Answer)
 		}

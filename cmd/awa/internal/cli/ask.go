@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 	"github.com/awa-cli/awa/cmd/awa/internal/ways"
@@ -25,14 +26,15 @@ func (a *app) askCommand() *cobra.Command {
 
 A prompt beside a file or piped text is the instruction, and that text is the
 material: both are sent. A pipe beside a prompt must begin within 3 seconds,
-unless --stdin is given.
+unless --stdin is given. --file sends a file's text alone; --attach sends a file
+of any kind, under its name.
 
 --site a,b,c asks several sites at once. --site auto takes the first that can
 serve. If an ask times out or is killed after sending, the same command
 collects its answer and does not send again.`,
 		Example: `  awa ask "What is a monad?"
   cat notes.md | awa ask "Summarise"
-  awa ask --site chatgpt --think --attach 'src/*.go' "Find the race"
+  awa ask --site deepseek --think --attach 'src/*.go' "Find the race"
   awa ask --site duckai,gemini "Name this colour: #7fffd4"
   awa ask --site gemini --saved --name trip "Plan a week in Peru"
   awa ask --site gemini --resume trip "Make it ten days"
@@ -49,7 +51,7 @@ collects its answer and does not send again.`,
 	flags.BoolVar(&r.Keep, "keep", false, "leave the chat's tab open")
 	flags.BoolVar(&r.Reuse, "reuse", false, "continue the site's open tab")
 	flags.BoolVar(&o.stream, "stream", false, "print the answer as it settles; in JSON, one event a line")
-	flags.BoolVar(&o.detach, "detach", false, "return a job at once; see awa jobs")
+	flags.BoolVar(&o.detach, "detach", false, "return a job at once, which has an hour unless --timeout is given; see awa jobs")
 	cmd.MarkFlagsMutuallyExclusive("stream", "detach")
 	_ = cmd.RegisterFlagCompletionFunc("resume", a.completeConversations)
 	return cmd
@@ -59,6 +61,10 @@ collects its answer and does not send again.`,
 func addRequestFlags(cmd *cobra.Command, r *engine.Request) {
 	flags := cmd.Flags()
 	settings.AddFlags(flags, "site", "timeout", "wait", "headed", "headless")
+	for _, name := range []string{"site", "provider"} {
+		flag := flags.Lookup(name)
+		flag.Value = commaList{flag.Value}
+	}
 	flags.StringArrayVar(&r.Attach, "attach", nil, "attach a `FILE`, or those that match a quoted glob; repeatable")
 	flags.StringVar(&r.Model, "model", "", "use the model of exactly this `NAME`")
 	flags.BoolVar(&r.Think, "think", false, "turn the site's reasoning on")
@@ -67,6 +73,16 @@ func addRequestFlags(cmd *cobra.Command, r *engine.Request) {
 	flags.BoolVar(&r.NoCache, "no-cache", false, "ask the site even if the answer is cached")
 	flags.BoolVar(&r.DryRun, "dry-run", false, "make every check and print the plan, with no browser or quota")
 	flags.BoolVar(&r.AllowSecrets, "allow-secrets", false, "send text that looks like a key or password")
+}
+
+// A commaList is a string flag that a repeat adds to, and does not replace.
+type commaList struct{ pflag.Value }
+
+func (l commaList) Set(value string) error {
+	if before := l.String(); before != "" {
+		value = before + "," + value
+	}
+	return l.Value.Set(value)
 }
 
 func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
@@ -123,10 +139,8 @@ func (a *app) buildRequest(ctx context.Context, args []string, o askOptions) (re
 			return req, invalid("--%s is empty", name).WithFix("give it a value, or leave it out")
 		}
 	}
-	if len(req.Attach)+len(o.input.files) > 0 {
-		if err := checkStrayFiles(args); err != nil {
-			return req, err
-		}
+	if err := checkStrayFiles(args, len(req.Attach)+len(o.input.files) > 0); err != nil {
+		return req, err
 	}
 	if req.Attach, err = ways.Attachments(ctx, req.Attach); err != nil {
 		return req, err

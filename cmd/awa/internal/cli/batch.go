@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +25,7 @@ type batchOptions struct {
 func (a *app) batchCommand() *cobra.Command {
 	var o batchOptions
 	cmd := &cobra.Command{
-		Use:   "batch --file FILE",
+		Use:   "batch [--file] FILE",
 		Short: "Ask every prompt in a file, and resume where it stopped",
 		Long: `Ask every prompt in a file, in order and at the guard's pace, and print one
 JSON result a line, each with the number of its "line".
@@ -43,7 +45,11 @@ failure's, or else the first one's.`,
 		Example: `  awa batch --file prompts.txt > answers.jsonl
   awa batch --file tasks.jsonl --site gemini --dry-run
   awa batch --file prompts.txt --retry-failed`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.batch(cmd.Context(), o) },
+		Args: noPrompts,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o.input.files = append(o.input.files, args...)
+			return a.batch(cmd.Context(), o)
+		},
 	}
 	addRequestFlags(cmd, &o.request)
 	o.input.add(cmd, "the prompts")
@@ -51,6 +57,17 @@ failure's, or else the first one's.`,
 	cmd.Flags().BoolVar(&o.Restart, "restart", false, "forget earlier runs of this file, and ask every line again")
 	cmd.Flags().BoolVar(&o.RetryFailed, "retry-failed", false, "send again the prompts that failed after they were sent")
 	return cmd
+}
+
+// noPrompts refuses a sentence in place of a file, which a complaint about
+// the missing file would repeat.
+func noPrompts(_ *cobra.Command, args []string) error {
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err != nil && len(strings.Fields(arg)) > 1 {
+			return invalid("awa batch takes a file, and there is none of that name").WithFix(`name a file of prompts, or ask one with awa ask "PROMPT"`)
+		}
+	}
+	return nil
 }
 
 func (a *app) batch(ctx context.Context, o batchOptions) error {

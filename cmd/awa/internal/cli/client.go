@@ -1,6 +1,11 @@
 package cli
 
-import "github.com/awa-cli/awa/engine"
+import (
+	"slices"
+
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
+	"github.com/awa-cli/awa/engine"
+)
 
 // client returns the engine, built from the settings on first use.
 func (a *app) client() (*engine.Client, error) {
@@ -33,4 +38,14 @@ func (a *app) givenSite() string {
 		return ""
 	}
 	return a.config().Site
+}
+
+// configuredSites returns the ids that the site setting stands for. Call it
+// only once the settings have loaded.
+func (a *app) configuredSites() ([]string, error) {
+	config := a.config()
+	if config.Site == engine.AutoSite {
+		return slices.DeleteFunc(slices.Clone(config.Auto), func(id string) bool { return slices.Contains(config.Disabled, id) }), nil
+	}
+	return ways.SplitSites(config.Site)
 }

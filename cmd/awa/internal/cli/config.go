@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,10 +32,10 @@ func (a *app) showConfig() error {
 		return err
 	}
 	values := map[string]settings.Value{}
-	rows := [][]string{{"KEY", "VALUE", "FROM"}}
+	rows := [][]string{{"KEY", "FROM", "VALUE"}} // a long list widens no other row
 	for _, v := range s.Values {
 		values[v.Key] = v
-		rows = append(rows, []string{v.Key, settingText(v.Value), strings.TrimSpace(v.Source + " " + v.From)})
+		rows = append(rows, []string{v.Key, strings.TrimSpace(v.Source + " " + strings.Replace(v.From, s.File, filepath.Base(s.File), 1)), settingText(v.Value)})
 	}
 	return a.success(map[string]any{"file": s.File, "stateDir": s.Engine.StateDir, "settings": values}, func(w io.Writer) {
 		fmt.Fprintf(w, "File:  %s\nState: %s\n\n", s.File, s.Engine.StateDir)

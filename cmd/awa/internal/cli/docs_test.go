@@ -4,14 +4,19 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/awa-cli/awa/cmd/awa/internal/agents"
+	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
+	"github.com/awa-cli/awa/sites"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/commands.md")
@@ -41,6 +46,36 @@ func TestEveryCommandHasHelpWithExamples(t *testing.T) {
 	for _, cmd := range below(Tree()) {
 		if cmd.Short == "" || !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("%s needs a summary, and an example of itself", cmd.CommandPath())
+		}
+	}
+}
+
+func TestExamplesAskOnlyWhatTheirSitesCanDo(t *testing.T) {
+	t.Setenv("AWA_HOME", t.TempDir())
+	client, err := engine.New(engine.DefaultConfig())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.Close()
+	abilities := map[string][]string{}
+	for _, site := range client.Sites() {
+		abilities[site.ID] = site.Abilities
+	}
+	siteFlag := regexp.MustCompile(`--site ([a-z,]+)`)
+	for line := range strings.Lines(readDoc(t, "commands.md") + readDoc(t, "../README.md") + agents.Skill) {
+		if !strings.HasPrefix(line, "awa ask ") {
+			continue
+		}
+		asked := sites.Default
+		if named := siteFlag.FindStringSubmatch(line); named != nil {
+			asked = named[1]
+		}
+		for site := range strings.SplitSeq(asked, ",") {
+			for _, option := range []string{"think", "search", "model", "resume", "temporary"} {
+				if strings.Contains(line, "--"+option) && !slices.Contains(abilities[site], option) {
+					t.Errorf("%s cannot %s: %s", site, option, line)
+				}
+			}
 		}
 	}
 }

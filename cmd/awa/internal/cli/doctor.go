@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
-	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/engine/doctor"
 	"github.com/awa-cli/awa/internal/fault"
@@ -82,7 +81,7 @@ func (a *app) doctor(ctx context.Context, o doctorOptions) error {
 	if o.page != "" {
 		return a.checkPage(ctx, client, o.page)
 	}
-	ids, err := ways.SplitSites(a.config().Site)
+	ids, err := a.configuredSites()
 	if err != nil {
 		return err
 	}
@@ -103,7 +102,7 @@ func (a *app) doctor(ctx context.Context, o doctorOptions) error {
 		}
 	}
 	line.stop()
-	return a.printReports(reports, len(ids) > 1 || o.all)
+	return a.printReports(reports, len(ids) != 1 || o.all)
 }
 
 func (a *app) checkPage(ctx context.Context, client *engine.Client, path string) error {

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 
 	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
+	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -43,7 +46,7 @@ func (a *app) readPrompt(ctx context.Context, args []string, in inputFlags) (str
 		}
 		content, err := readFile(ctx, path, engine.MaxPromptBytes)
 		if err != nil {
-			return "", err
+			return "", suggestAttach(a.command, path, err)
 		}
 		if strings.TrimSpace(content) == "" {
 			return "", invalid("%s is empty", path).WithFix("name a file that holds text, or leave --file out")
@@ -64,6 +67,16 @@ func (a *app) readPrompt(ctx context.Context, args []string, in inputFlags) (str
 		}
 	}
 	return strings.Join(kept, "\n\n"), nil
+}
+
+// suggestAttach adds to the complaint about a file that exists, but is too
+// large or is no text, where the command could upload it instead.
+func suggestAttach(cmd *cobra.Command, path string, err error) error {
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || !fault.Is(err, fault.InvalidInput) || cmd.Flag("attach") == nil {
+		return err
+	}
+	e := fault.From(err)
+	return e.WithFix("%s, or upload it with --attach %s", e.Fix, path)
 }
 
 // trimBlankLines is strings.TrimSpace that keeps the first line's indentation.
@@ -103,14 +116,22 @@ func (a *app) readList(ctx context.Context, in inputFlags) (path, content string
 	return "", content, err
 }
 
-// checkStrayFiles catches --attach *.go, whose later files the shell has
-// turned into arguments that would pass for words of the prompt.
-func checkStrayFiles(args []string) error {
+// checkStrayFiles refuses a file's name that would pass for words of the
+// prompt. Beside other files, a shell has probably spread it from a pattern.
+// Otherwise it must look like a path: a common word may name a file by chance.
+func checkStrayFiles(args []string, besideFiles bool) error {
 	for _, arg := range args {
-		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
-			return invalid("%s is a file, but stands where the prompt goes", arg).
-				WithFix("quote the prompt and any pattern, as in --attach '*.go', or repeat the option for each file")
+		if isPath := strings.ContainsAny(arg, `./\`) && len(strings.Fields(arg)) == 1; !isPath && !besideFiles {
+			continue
 		}
+		if info, err := os.Stat(arg); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		err := invalid("%s is a file, but stands where the text goes", arg)
+		if besideFiles {
+			return err.WithFix("quote the prompt and any pattern, as in --attach '*.go', or repeat the option for each file")
+		}
+		return err.WithFix("put --file before it to use what it holds, or quote the whole sentence that mentions it")
 	}
 	return nil
 }

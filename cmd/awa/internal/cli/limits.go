@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
-	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
 )
 
@@ -35,7 +34,7 @@ func (a *app) showLimits() error {
 	}
 	ids := a.config().Catalog().IDs()
 	if a.siteGiven() {
-		if ids, err = ways.SplitSites(a.config().Site); err != nil {
+		if ids, err = a.configuredSites(); err != nil {
 			return err
 		}
 	}

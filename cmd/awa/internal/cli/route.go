@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -11,6 +13,10 @@ import (
 	"github.com/awa-cli/awa/engine"
 	"github.com/awa-cli/awa/internal/text"
 )
+
+// maxRepeated is how many bytes of material a verdict repeats. An agent hands
+// material over so as not to read it.
+const maxRepeated = 1000
 
 func (a *app) routeCommand() *cobra.Command {
 	var in inputFlags
@@ -22,7 +28,9 @@ the repository and the tools. The rules know English and Chinese, and use no
 network.
 
 Without TASK, each line of the file or of standard input is a task, and gets one
-line of JSON. Beside TASK, that text is the task's material.`,
+line of JSON. A line may be a JSON object with a "task" or, as in a batch, a
+"prompt". Beside TASK, that text is the task's material; if it is long, the
+result does not repeat it.`,
 		Example: `  awa route "Translate this into French"
   cat notes.md | awa route "Summarise"
   awa route --file tasks.txt`,
@@ -50,6 +58,9 @@ func (a *app) route(ctx context.Context, args []string, in inputFlags) error {
 			return ctx.Err()
 		}
 		v := client.Route(task)
+		if instruction := strings.Join(args, " "); len(args) > 0 && instruction != "-" && len(task) > len(instruction)+maxRepeated {
+			v.Task = strings.TrimSuffix(instruction, " -")
+		}
 		err := a.success(v, func(w io.Writer) {
 			if len(tasks) == 1 {
 				writeVerdict(w, v)
@@ -68,6 +79,11 @@ func (a *app) readTasks(ctx context.Context, args []string, in inputFlags) (task
 	if len(args) == 1 && args[0] == "-" {
 		args, in.stdin = nil, true
 	}
+	if len(args) == 1 {
+		if err := checkStrayFiles(args, false); err != nil {
+			return nil, err
+		}
+	}
 	if len(args) > 0 {
 		task, err := a.readPrompt(ctx, args, in)
 		if task == "" {
@@ -78,10 +94,19 @@ func (a *app) readTasks(ctx context.Context, args []string, in inputFlags) (task
 	_, content, err := a.readList(ctx, in)
 	for line := range strings.Lines(content) {
 		if line = strings.TrimSpace(line); line != "" {
-			tasks = append(tasks, line)
+			tasks = append(tasks, taskIn(line))
 		}
 	}
 	return tasks, err
+}
+
+// taskIn returns the task that a line of JSON holds, or else the line.
+func taskIn(line string) string {
+	var object struct{ Task, Prompt string }
+	if json.Unmarshal([]byte(line), &object) != nil {
+		return line
+	}
+	return cmp.Or(object.Task, object.Prompt, line)
 }
 
 func writeVerdict(w io.Writer, v engine.Verdict) {

@@ -55,6 +55,9 @@ func (a *app) runAction(cmd *cobra.Command, args []string, req *engine.ActionReq
 	if err := flags.Parse(args); err != nil {
 		return usageError(cmd, err)
 	}
+	if flags.NArg() == 0 && a.wantVersion {
+		return errVersion
+	}
 	if flags.NArg() == 0 {
 		return cmd.Help()
 	}

@@ -25,6 +25,7 @@ func usageError(cmd *cobra.Command, err error) error {
 		known   *fault.Error
 		unknown *pflag.NotExistError
 		syntax  *pflag.InvalidSyntaxError
+		value   *pflag.InvalidValueError
 	)
 	help := "see " + cmd.CommandPath() + " --help"
 	switch {
@@ -35,7 +36,11 @@ func usageError(cmd *cobra.Command, err error) error {
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 		if near := text.Nearest(unknown.GetSpecifiedName(), names); near != "" {
 			help = "did you mean --" + near + "? Otherwise " + help
+		} else if strings.Contains(cmd.Use, " ") {
+			help = "the form is " + cmd.Parent().CommandPath() + " " + cmd.Use + "; " + help
 		}
+	case errors.As(err, &value):
+		return invalid("--%s cannot take that value", value.GetFlag().Name).WithFix("%s", help)
 	case errors.As(err, &syntax), unknown != nil && !isWord(unknown.GetSpecifiedShortnames()):
 		return invalid("an argument begins with a dash, but is not an option").
 			WithFix("put -- before text that begins with a dash: %s -- TEXT", cmd.CommandPath())
@@ -54,28 +59,58 @@ func isWord(s string) bool {
 	})
 }
 
-// noArgs refuses arguments, taking the first for a misspelt subcommand.
+// noArgs refuses arguments, and guesses what the first was meant to be.
 func noArgs(cmd *cobra.Command, args []string) error {
-	path := cmd.CommandPath()
-	switch {
-	case len(args) == 0:
+	if len(args) == 0 {
 		return nil
-	case !cmd.HasSubCommands():
-		return invalid("%s takes no arguments", path).WithFix("see %s --help", path)
-	case !isWord(args[0]) && !cmd.HasParent():
-		return invalid("the first argument must be a command").WithFix(`to ask a question, run awa ask "PROMPT"`)
-	case !isWord(args[0]):
-		return invalid("%s needs one of its commands", path).WithFix("see %s --help", path)
 	}
-	var names []string
+	path, word := cmd.CommandPath(), args[0]
+	var names, listed []string
 	for _, sub := range cmd.Commands() {
-		names = append(append(names, sub.Name()), sub.Aliases...)
+		names, listed = append(append(names, sub.Name()), sub.Aliases...), append(listed, sub.Name())
 	}
-	err := invalid("%s has no command %q", path, args[0])
-	if near := text.Nearest(args[0], names); near != "" {
-		return err.WithFix("did you mean %s %s? Otherwise see %[1]s --help", path, near)
+	var err *fault.Error
+	switch {
+	case names == nil:
+		err = invalid("%s takes no arguments", path)
+	case isWord(word):
+		err = invalid("%s has no command %q", path, word)
+	case !cmd.HasParent():
+		return invalid("the first argument must be a command").WithFix(`to ask a question, run awa ask "PROMPT"`)
+	default:
+		err = invalid("%s needs one of its commands", path)
+	}
+	if meant := meantBy(cmd, word, names); meant != "" {
+		return err.WithFix("did you mean %s? Otherwise see %s --help", meant, path)
+	}
+	if names != nil && cmd.HasParent() {
+		return err.WithFix("choose from %s; see %s --help", strings.Join(listed, ", "), path)
 	}
 	return err.WithFix("see %s --help", path)
+}
+
+// meantBy returns the command line that a stray word suggests, or "": an
+// option without its dashes, a command without its parent, or a slip.
+func meantBy(cmd *cobra.Command, word string, subcommands []string) string {
+	if !isWord(word) {
+		return ""
+	}
+	path := cmd.CommandPath()
+	if cmd.Flags().Lookup(word) != nil {
+		return path + " --" + word
+	}
+	for _, sub := range cmd.Commands() {
+		if found, _, _ := sub.Find([]string{word}); found != sub {
+			return found.CommandPath()
+		}
+	}
+	if near := text.Nearest(word, subcommands); near != "" {
+		return path + " " + near
+	}
+	if subcommands == nil && cmd.Flags().Lookup("site") != nil {
+		return path + " --site " + word
+	}
+	return ""
 }
 
 // needArgs demands exactly the arguments named.
