@@ -26,8 +26,8 @@ func (a *app) askCommand() *cobra.Command {
 
 A prompt beside a file or piped text is the instruction, and that text is the
 material: both are sent. A pipe beside a prompt must begin within 3 seconds,
-unless --stdin is given. --file sends a file's text alone; --attach sends a file
-of any kind, under its name.
+unless --stdin is given. --file sends a file's text alone; --attach sends the
+file under its name, and takes pictures and PDFs where the site does.
 
 --site a,b,c asks several sites at once. --site auto takes the first that can
 serve. If an ask times out or is killed after sending, the same command
