@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"time"
 
 	"github.com/awa-cli/awa/cmd/awa/internal/ways"
@@ -88,11 +89,15 @@ func Tidy(stateDir string) {
 	}
 }
 
-// Sweep deletes the expired records of every batch.
+// Sweep deletes the expired records of every batch, and no other file.
 func Sweep(stateDir string) {
 	dir := string(openJournal(stateDir))
 	entries, _ := os.ReadDir(dir)
+	own := regexp.MustCompile(`^([0-9a-f]{32}-\d+\.json$|` + regexp.QuoteMeta(store.TempPrefix) + `)`)
 	for _, entry := range entries {
+		if !own.MatchString(entry.Name()) {
+			continue
+		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > Retention {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
