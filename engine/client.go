@@ -6,7 +6,7 @@
 //
 // Start with [New] and [DefaultConfig]. A [Client] has methods for:
 //
-//   - asking: [Client.Ask], [Client.AskAll], [Client.Route], [Client.Conversations];
+//   - asking: [Client.Ask], [AskEach], [Client.Route], [Client.Conversations];
 //   - asks that outlast their caller: [Client.Detach], [Client.AskWithin], [Client.Wait], [Client.Jobs];
 //   - other work on sites: [Client.Run], [Client.Pages];
 //   - recipes: [Client.Sites], [Client.CheckSite], [Client.Draft], [Client.Repair];

@@ -19,6 +19,11 @@ func (c *Client) Usage(site string) (Usage, error) {
 		_, err := c.cfg.Catalog().Load(site) // for its error, which names the nearest site
 		return Usage{}, public(err)
 	}
+	if site == sites.Demo {
+		if recipe, err := c.recipe(site); err == nil && sites.Embedded(recipe) {
+			return Usage{Site: site, Remaining: -1}, nil
+		}
+	}
 	usage, err := c.guard.Usage(site)
 	return usage, public(err)
 }

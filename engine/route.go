@@ -5,6 +5,8 @@ import (
 
 	"github.com/awa-cli/awa/engine/dom"
 	"github.com/awa-cli/awa/engine/route"
+	"github.com/awa-cli/awa/guard"
+	"github.com/awa-cli/awa/internal/fault"
 )
 
 // A Verdict says whether a task can go to a web AI, and why.
@@ -16,6 +18,9 @@ func (c *Client) Route(task string) Verdict {
 	verdict := route.Judge(task)
 	if verdict.Decision != route.Delegate {
 		return verdict
+	}
+	if secret := fault.From(guard.CheckSecrets("the task", task)); secret != nil {
+		return verdict.Barred(secret.Message)
 	}
 	length := dom.Length(task)
 	for _, id := range slices.Concat([]string{c.cfg.Site}, c.autoOrder()) {

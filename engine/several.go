@@ -6,19 +6,27 @@ import (
 	"sync"
 )
 
-// AskAll asks several sites side by side, and returns every result in their order.
-// The request's callbacks may be called from several goroutines.
-func (c *Client) AskAll(ctx context.Context, req Request, sites []string) Results {
+// An AskFunc is a way to ask, such as a client's Ask or Detach. It returns a
+// result even with an error.
+type AskFunc func(context.Context, Request) (*Result, error)
+
+// AskEach asks several sites side by side, and returns every result in their
+// order. The request's callbacks may be called from several goroutines.
+func AskEach(ctx context.Context, ask AskFunc, req Request, sites []string) Results {
 	results := make(Results, len(sites))
-	var asking sync.WaitGroup
-	for i, site := range sites {
+	var others sync.WaitGroup
+	for i, site := range slices.Backward(sites) {
 		one := req
-		if one.Site = site; req.Job != "" {
+		if one.Site = site; req.Job != "" && len(sites) > 1 {
 			one.Job = hash(req.Job, site)[:32]
 		}
-		asking.Go(func() { results[i], _ = c.Ask(ctx, one) })
+		if work := func() { results[i], _ = ask(ctx, one) }; i > 0 {
+			others.Go(work)
+		} else {
+			work() // on the caller's goroutine, where it can recover a panic
+		}
 	}
-	asking.Wait()
+	others.Wait()
 	return results
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // breakerRefusal returns nil while the breaker is closed. slot is the moment
@@ -39,7 +40,7 @@ func refusal(reason string, left time.Duration, format string, args ...any) *fau
 		With("reason", reason).WithRetryAfter(ceil(left, time.Millisecond))
 }
 
-func rounded(d time.Duration) time.Duration { return ceil(d, time.Second) }
+func rounded(d time.Duration) string { return text.Duration(ceil(d, time.Second)) }
 
 // ceil rounds up, so that whoever waits as long as they were told is let in.
 func ceil(d, unit time.Duration) time.Duration { return (d + unit - 1).Truncate(unit) }

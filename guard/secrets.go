@@ -61,7 +61,7 @@ func CheckSecrets(name, text string) error {
 	}
 	line := strings.Count(text[:first], "\n") + 1
 	return fault.New(fault.SecretDetected, "%s seems to hold a secret on line %d: %s", name, line, kind).
-		WithFix("remove it or put a placeholder such as <REDACTED> in its place; if it is no secret, run awa ask with --allow-secrets").
+		WithFix("remove it or put a placeholder such as <REDACTED> in its place; if the user says that it is no secret, run awa ask with --allow-secrets").
 		At("secrets").With("kind", kind).With("line", line).With("source", name)
 }
 

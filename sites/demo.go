@@ -8,6 +8,9 @@ import (
 	"github.com/awa-cli/awa/dsl"
 )
 
+// Demo is the id of the recipe for the practice page.
+const Demo = "demo"
+
 // EmbeddedOrigin is the address of the practice page. Browsers keep names
 // under localhost on this machine, and awa itself answers the request.
 const EmbeddedOrigin = "https://demo.awa.localhost"

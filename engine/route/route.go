@@ -85,6 +85,13 @@ func Judge(task string) Verdict {
 	return v
 }
 
+// Barred returns the verdict overruled by a reason that the rules cannot see.
+func (v Verdict) Barred(reason string) Verdict {
+	v.Decision, v.Score, v.Confidence = Keep, -1, 0.99
+	v.Advice, v.Reasons = "Do it yourself: "+reason+".", append([]string{reason}, v.Reasons...)
+	return v
+}
+
 func payload(p parts, chars int) (weight int, reason string) {
 	switch {
 	case chars >= hugeChars:

@@ -18,8 +18,8 @@ import (
 
 	"github.com/awa-cli/awa/cmd/awa/internal/batch"
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
+	"github.com/awa-cli/awa/cmd/awa/internal/ways"
 	"github.com/awa-cli/awa/engine"
-	"github.com/awa-cli/awa/internal/fault"
 )
 
 // An app is one run of the program: what every command shares.
@@ -56,9 +56,7 @@ func (a *app) run(ctx context.Context, args []string) (status int) {
 		// Left alone, a panic exits with 2, which means login_required.
 		if p := recover(); p != nil {
 			_, _ = a.stderr.Write(debug.Stack())
-			crash := fault.New(fault.Internal, "awa crashed: %v", p).WithFix("report this as a bug, with the trace on standard error")
-			crash.Sent = fault.SentUnknown
-			status = a.exit(crash)
+			status = a.exit(ways.Crashed(p, "the trace on standard error"))
 		}
 	}()
 	root := a.root()

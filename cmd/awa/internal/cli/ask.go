@@ -123,7 +123,7 @@ func (a *app) ask(ctx context.Context, args []string, o askOptions) error {
 			req.Timeout = s.Engine.Timeout // otherwise a job has an hour
 		}
 	}
-	results := ways.AskEach(ctx, ask, req, sites)
+	results := engine.AskEach(ctx, ask, req, sites)
 	line.stop()
 	if len(results) == 1 {
 		return a.printResult(results[0])

@@ -9,7 +9,6 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -40,7 +39,7 @@ func roughly(d time.Duration) string {
 	if d > 10*time.Minute {
 		unit = time.Minute
 	}
-	return settings.FormatDuration((max(d, 0) + unit - 1).Truncate(unit))
+	return text.Duration((max(d, 0) + unit - 1).Truncate(unit))
 }
 
 // fields writes pairs of a label and a value, leaving out empty values.

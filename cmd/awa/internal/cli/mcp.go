@@ -15,6 +15,7 @@ import (
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 	"github.com/awa-cli/awa/cmd/awa/internal/mcp"
 	"github.com/awa-cli/awa/cmd/awa/internal/ways"
+	"github.com/awa-cli/awa/internal/text"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -48,7 +49,7 @@ names their group (or all):
 		},
 	}
 	cmd.Flags().StringSliceVar(&tools, "tools", nil, "turn on these `GROUPS` of tools, in place of mcp.tools")
-	cmd.Flags().StringVar(&patience, "patience", settings.FormatDuration(mcp.DefaultPatience), "return pending when a call has taken this `TIME`")
+	cmd.Flags().StringVar(&patience, "patience", text.Duration(mcp.DefaultPatience), "return pending when a call has taken this `TIME`")
 	settings.AddFlags(cmd.Flags(), "site", "timeout", "wait", "headed", "headless")
 	cmd.AddCommand(a.mcpAddCommand())
 	return cmd

@@ -87,7 +87,7 @@ func ask(ctx context.Context, c *call, a askArgs) (*sdk.CallToolResult, error) {
 		}
 		return c.Client.AskWithin(ctx, req, c.Patience)
 	}
-	results := ways.AskEach(ctx, askOne, req, sites)
+	results := engine.AskEach(ctx, askOne, req, sites)
 	if len(results) == 1 {
 		return outcome(results[0]), nil
 	}

@@ -4,10 +4,8 @@ package ways
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/awa-cli/awa/engine"
 )
@@ -37,25 +35,4 @@ func SitesFor(req engine.Request, configured string) ([]string, error) {
 		return []string{""}, nil
 	}
 	return SplitSites(cmp.Or(req.Site, configured))
-}
-
-// An AskFunc is a way to ask, such as engine.Client's Ask or Detach. It
-// returns a result even with an error.
-type AskFunc func(context.Context, engine.Request) (*engine.Result, error)
-
-// AskEach asks the sites side by side, and returns the results in their order.
-func AskEach(ctx context.Context, ask AskFunc, req engine.Request, sites []string) engine.Results {
-	results := make(engine.Results, len(sites))
-	one := func(i int) {
-		req := req
-		req.Site = sites[i]
-		results[i], _ = ask(ctx, req)
-	}
-	var others sync.WaitGroup
-	for i := 1; i < len(sites); i++ {
-		others.Go(func() { one(i) })
-	}
-	one(0) // on the caller's goroutine, where a panic is recovered
-	others.Wait()
-	return results
 }

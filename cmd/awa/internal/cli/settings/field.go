@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // An input is a value as it was written. viper's own conversions are not
@@ -117,7 +119,7 @@ func duration(p *time.Duration) field {
 		return ParseDuration(s)
 	})
 	f.wantInEnv = "a number of milliseconds, such as 180000"
-	f.get = func() any { return FormatDuration(*p) }
+	f.get = func() any { return text.Duration(*p) }
 	return f
 }
 
@@ -144,18 +146,6 @@ func parseDuration(s, bareUnit string) (time.Duration, bool) {
 	d, err := time.ParseDuration(s)
 	// The bound keeps sums of durations from overflowing.
 	return d, err == nil && d >= 0 && d <= 20*365*24*time.Hour
-}
-
-// FormatDuration writes a duration without its trailing zero units.
-func FormatDuration(d time.Duration) string {
-	s := d.String()
-	if strings.HasSuffix(s, "m0s") {
-		s = strings.TrimSuffix(s, "0s")
-	}
-	if strings.HasSuffix(s, "h0m") {
-		s = strings.TrimSuffix(s, "0m")
-	}
-	return s
 }
 
 func path(p *string) field { return scalar(p, "a path", parsePath) }
