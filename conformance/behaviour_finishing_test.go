@@ -3,8 +3,10 @@ package conformance
 import (
 	"fmt"
 	"strings"
+	"testing"
 	"time"
 
+	"github.com/awa-cli/awa/conformance/rig"
 	"github.com/awa-cli/awa/conformance/standin"
 )
 
@@ -15,10 +17,10 @@ const (
 )
 
 // wantPartial fails unless the text that came before a failure is kept apart from the answer.
-func wantPartial(c *trial, details map[string]any) {
-	c.Helper()
-	if partial, _ := details["partial"].(string); !strings.Contains(partial, firstHalf) {
-		c.Errorf("details.partial = %q, want %q", partial, firstHalf)
+func wantPartial(t testing.TB, out *rig.Output) {
+	t.Helper()
+	if partial, _ := out.Details["partial"].(string); !strings.Contains(partial, firstHalf) {
+		t.Errorf("details.partial = %q, want %q", partial, firstHalf)
 	}
 }
 
@@ -73,7 +75,7 @@ var finishingBehaviours = []behaviour{
 	}},
 	{name: "stream breaks and the toolbar shows", everywhere: true, run: func(c *trial) {
 		c.reply(standin.Say(firstHalf), standin.Cut())
-		wantPartial(c, c.wantError("answer_interrupted", "yes").Details)
+		wantPartial(c, c.wantError("answer_interrupted", "yes"))
 	}},
 	{
 		name: "stream closes without its last frame", core: true,
@@ -81,15 +83,15 @@ var finishingBehaviours = []behaviour{
 		fits: named("chatgpt", "chatgpt-classic", "deepseek", "doubao", "duckai", "grok", "zai"),
 		run: func(c *trial) {
 			c.reply(standin.Say(firstHalf), standin.HangUp())
-			wantPartial(c, c.wantError("answer_interrupted", "yes").Details)
+			wantPartial(c, c.wantError("answer_interrupted", "yes"))
 		},
 	},
 	{
 		name: "error frame inside a successful response", core: true,
 		fits: func(m *standin.Markup) bool { return m.Stream.Error != "" },
 		run: func(c *trial) {
-			c.reply(standin.Say(firstHalf), standin.ErrorFrame())
-			wantPartial(c, c.wantError("answer_interrupted|site_error", "yes").Details)
+			c.reply(standin.Say(firstHalf), standin.Drawn(), standin.ErrorFrame())
+			wantPartial(c, c.wantError("answer_interrupted|site_error", "yes"))
 		},
 	},
 	{name: "error message follows part of the reply", core: true, fits: having(standin.Failure), run: func(c *trial) {
@@ -103,7 +105,7 @@ var finishingBehaviours = []behaviour{
 	{name: "continue button does nothing", core: true, fits: using(`x-on="continue"`), run: func(c *trial) {
 		c.rewrite = strings.NewReplacer(`x-on="continue"`, "").Replace
 		c.reply(standin.Say(firstHalf), standin.Continue(), standin.Say(secondHalf))
-		wantPartial(c, c.wantError("answer_interrupted", "yes").Details)
+		wantPartial(c, c.wantError("answer_interrupted", "yes"))
 	}},
 	{name: "second stream takes over", run: func(c *trial) {
 		c.reply(standin.Say(firstHalf), standin.Handover(), standin.Pause(time.Second), standin.Say(secondHalf))
@@ -113,6 +115,18 @@ var finishingBehaviours = []behaviour{
 		c.reply(standin.Lag(400*time.Millisecond), standin.Say(bothHalves))
 		c.wantAnswer(bothHalves)
 	}},
+	{
+		name: "toolbar shows while the drawing stalls",
+		// That page's frames are markup, which says nothing of what is drawn.
+		fits: func(m *standin.Markup) bool { return m.Name != "chatgpt-guest" },
+		run: func(c *trial) {
+			c.reply(
+				standin.Say(firstHalf), standin.Drawn(), standin.StopControl(false), standin.Toolbar(true),
+				standin.Lag(2*time.Second), standin.Type(secondHalf, 1, 0),
+			)
+			c.wantAnswer(bothHalves)
+		},
+	},
 	{name: "page paints only in animation frames", run: func(c *trial) {
 		c.page.PaintInFrames = true
 		c.reply(standin.Type(bothHalves, 20, 10*time.Millisecond))

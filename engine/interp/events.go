@@ -1,5 +1,7 @@
 package interp
 
+import "encoding/base64"
+
 // The protocol events that a session reads, cut down to the fields it needs.
 // rod's own types panic on a field that a newer browser has changed.
 
@@ -58,11 +60,17 @@ type (
 
 type eventReceived struct{ RequestID, EventName, Data string }
 
-// frame writes an EventSource's message as one text frame: its name, then its data.
-func (e eventReceived) frame() socketFrame {
-	frame := socketFrame{RequestID: e.RequestID}
-	frame.Response.Opcode, frame.Response.PayloadData = 1, "event: "+e.EventName+"\ndata: "+e.Data
-	return frame
+// data writes an EventSource's message as one frame: its name, then its data.
+func (e eventReceived) data() []byte { return []byte("event: " + e.EventName + "\ndata: " + e.Data) }
+
+func (e socketFrame) data() []byte { return payload(e.Response.PayloadData, e.Response.Opcode != 1) }
+
+func payload(text string, encoded bool) []byte {
+	if !encoded {
+		return []byte(text)
+	}
+	data, _ := base64.StdEncoding.DecodeString(text)
+	return data
 }
 
 type logEntry struct {

@@ -34,7 +34,8 @@ type look struct {
 	Users                      int
 	Own, Reply, Bodies         bool
 	Written                    int
-	Media, Working             bool
+	Media, Working, Restless   bool
+	SocketEnd                  socketEnd
 	Composer                   dom.Ref
 	Editable, Filled           bool
 	Dialog, Alert              string
@@ -186,7 +187,7 @@ func (s *Session) look(ctx context.Context, queries []dsl.Query, key string) err
 func (s *Session) take(l look, queries []dsl.Query) {
 	s.text = append(s.text[:min(l.Text.Keep, len(s.text))], utf16.Encode([]rune(l.Text.Add))...)
 	s.pieces, l.Text.Add = l.Text.Pieces, ""
-	l.queries, l.stream = queries, s.net.stream()
+	l.queries, l.stream = queries, s.net.stream(drawingOf(s.text), l.SocketEnd)
 	l.facts = dsl.Facts{
 		URL: l.URL, Title: l.Title, ReplyExists: l.Reply, Args: s.args, Frontend: s.answer.Frontend,
 		Request: l.stream.Request,

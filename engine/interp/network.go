@@ -32,12 +32,16 @@ type network struct {
 	needle   string
 	wrote    bool // something that could carry the prompt has left since
 	patterns []dsl.Pattern
-	sockets  map[string]string // addresses by id
+	sockets  map[string]socket
 	streams  []*stream
+	carrier  *stream // the one last seen to hold the page's text
 	failures []logEntry
 	strays   map[string]bool // whether each request that ended, with no start seen, had failed
 	version  int
 	notify   func()
+
+	watchesSockets bool
+	calling        bool // events are waiting behind a call to the page
 }
 
 type request struct {
@@ -50,6 +54,10 @@ type request struct {
 	replied bool
 	status  int
 	url     string
+
+	scripted bool
+	// Its response is text, of frames, of no stated length.
+	text, events, endless bool
 }
 
 type uploads struct {
@@ -58,7 +66,7 @@ type uploads struct {
 }
 
 func newNetwork(recipe *dsl.Recipe, frame proto.PageFrameID) *network {
-	return &network{rules: recipe.Streams, frame: string(frame), pending: map[string]*request{}, sockets: map[string]string{}, strays: map[string]bool{}}
+	return &network{rules: recipe.Streams, frame: string(frame), pending: map[string]*request{}, sockets: map[string]socket{}, strays: map[string]bool{}}
 }
 
 func (n *network) handle(page *rod.Page, event *rod.Message) {
@@ -74,7 +82,7 @@ func (n *network) handle(page *rod.Page, event *rod.Message) {
 	n.mu.Lock()
 	switch {
 	case event.Load(&data):
-		n.received(data)
+		after = n.received(page, data)
 	case event.Load(&sent):
 		n.started(&sent)
 	case event.Load(&response):
@@ -86,12 +94,18 @@ func (n *network) handle(page *rod.Page, event *rod.Message) {
 		n.ended(failed.RequestID, !failed.Canceled)
 		n.streamFailed(failed)
 	default:
-		n.handleOther(event)
+		after = n.handleOther(page, event)
 	}
+	n.calling = after != nil
 	n.mu.Unlock()
-	if after != nil {
-		after()
+	if after == nil {
+		return
 	}
+	after()
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.calling = false
+	n.changed()
 }
 
 func (n *network) started(e *requestSent) {
@@ -99,11 +113,11 @@ func (n *network) started(e *requestSent) {
 		return
 	}
 	if e.Type == "EventSource" {
-		n.sockets[e.RequestID] = e.Request.URL
+		n.sockets[e.RequestID] = socket{e.Request.URL, n.armed}
 	}
 	scripted := e.Type == "Fetch" || e.Type == "XHR" || e.Type == "EventSource"
 	writes := e.Request.Method != http.MethodGet && e.Request.Method != http.MethodOptions
-	r := &request{kind: e.Type, started: time.Now(), url: e.Request.URL, main: e.Type == "Document" && e.FrameID == n.frame, after: n.armed, writes: writes}
+	r := &request{kind: e.Type, started: time.Now(), url: e.Request.URL, main: e.Type == "Document" && e.FrameID == n.frame, after: n.armed, writes: writes, scripted: scripted}
 	if r.main {
 		// What the old document had under way is never reported as ended.
 		clear(n.pending)

@@ -57,6 +57,9 @@ func (s *Session) poll(ctx context.Context, step *dsl.Poll) error {
 			return false, s.siteFault(fault.SiteError, s.seen.Alert)
 		}
 		if s.finished(e) {
+			if behind, err := s.behind(ctx); behind || err != nil {
+				return false, err
+			}
 			// The page is read in the same moment as it is seen to be unchanged.
 			reply, err := s.harvest(ctx, s.seen.Key)
 			s.reply = reply
@@ -99,27 +102,48 @@ func (s *Session) finished(e *ending) bool {
 		stable, quiet = cmp.Or(e.step.Stable, blindStable), seen.Idle
 		signed = !s.is(enabled(dsl.Stop)) && !seen.Working
 	}
-	if seen.stream.Open {
+	// With no stream to vouch for the mark, any sign of work casts doubt on it.
+	if seen.stream.Open || !seen.stream.sure && (seen.Working || seen.Restless || seen.Composer != "" && !seen.Editable) {
 		stable = max(stable, doubtStable)
 	}
 	if seen.Written == 0 {
 		// A picture alone may be the answer, or come before it.
 		stable = max(stable, doubtStable/2)
 	}
-	signed = signed && seen.Reply && (seen.Written > 0 || seen.Media) && !seen.stream.binding && !seen.stream.Failed && seen.Alert == ""
+	signed = signed && seen.Reply && (seen.Written > 0 || seen.Media) && !seen.stream.binding && !seen.stream.writing && !seen.stream.Failed && seen.Alert == ""
 	lasting := e.signed.of(signed)
 	if quiet.duration()-lasting > lateMark && !seen.stream.sure {
 		// With no stream to vouch for it, a mark that comes in a pause may be a flash before more text.
 		stable = max(stable, doubtStable/2)
 	}
-	return signed && s.lasted(min(lasting, quiet.duration()), stable)
+	return signed && s.lasted(min(lasting, quiet.duration()), stable) && !seen.stream.outdated
+}
+
+// behind reports whether the page has yet to draw text that its stream has
+// brought, and fails once it has stopped drawing.
+func (s *Session) behind(ctx context.Context) (bool, error) {
+	if s.seen.stream.undrawn == "" {
+		return false, nil
+	}
+	var shown bool
+	if err := s.call(ctx, &shown, "showsElsewhere", s.seen.stream.undrawn); err != nil || shown {
+		return false, err
+	}
+	s.lookAgainIn(defaultStable)
+	if !s.lasted(s.seen.Quiet.duration(), staleAfter) {
+		return true, nil
+	}
+	e := s.siteFault(fault.AnswerInterrupted, "")
+	e.Message = s.recipe.Name + " sent more of the answer than its page drew."
+	return true, e
 }
 
 // brokenStream fails once the last stream has failed and the page has not tried again.
 func (s *Session) brokenStream(ctx context.Context, e *ending) error {
 	stream := s.seen.stream
-	since := e.broken.of(stream.Failed)
-	if !stream.Failed {
+	failed := stream.Failed && (!stream.retrying || e.step.Until == nil || s.holds(e.step.Until))
+	since := e.broken.of(failed)
+	if !failed {
 		return nil
 	}
 	if e.notice == "" {
@@ -129,7 +153,7 @@ func (s *Session) brokenStream(ctx context.Context, e *ending) error {
 	}
 	grace := retryGrace
 	switch {
-	case s.is(enabled(dsl.Stop)):
+	case s.is(enabled(dsl.Stop)) || stream.retrying:
 		grace = staleAfter
 	case stream.Status >= http.StatusBadRequest && stream.Status < http.StatusInternalServerError:
 		grace = refusalGrace
@@ -139,6 +163,9 @@ func (s *Session) brokenStream(ctx context.Context, e *ending) error {
 	}
 	if stream.Status >= http.StatusBadRequest {
 		return s.statusFault(stream.Status, e.notice)
+	}
+	if stream.erred && (e.notice != "" || s.seen.Written == 0) {
+		return s.siteFault(fault.SiteError, e.notice)
 	}
 	return s.siteFault(fault.AnswerInterrupted, e.notice)
 }

@@ -31,7 +31,15 @@ const probe = {
   ended: [],
   /** @type {PerformanceObserver | null} */
   timing: null,
+  /** How the latest socket to close since sending did so; see sockets.js. @type {'' | 'clean' | 'broken'} */
+  socketEnd: '',
 };
+
+addEventListener('awa-socket-end', (event) => {
+  // The two codes of a regular close: normal, and none given.
+  probe.socketEnd = [1000, 1005].includes(/** @type {CustomEvent} */ (event).detail) ? 'clean' : 'broken';
+  probe.wake?.();
+});
 
 /** @param {string} run @param {Recipe} recipe @param {{head: string, length: number}} prompt @param {Baseline | null} baseline @param {boolean} saved */
 function configure(run, recipe, prompt, baseline, saved) {
@@ -107,6 +115,29 @@ function alertIn(view, bodies) {
   return beside.map(shownText).find(Boolean) ?? '';
 }
 
+/** Whether the reply stands in a busy region, or shows a spinner or a blinking cursor. @param {View} view */
+function isRestless({ reply }) {
+  if (!reply.length) return false;
+  if (reply[0].closest('[aria-busy="true"]')) return true;
+  return document.getAnimations().some(({ effect, playState }) => {
+    if (!(effect instanceof KeyframeEffect) || playState !== 'running' || effect.getTiming().iterations !== Infinity) return false;
+    const el = effect.target;
+    if (!el || !reply.some((block) => encloses(block, el))) return false;
+    // What blinks is transparent half of the time.
+    const blinks = effect.getKeyframes().some((frame) => 'opacity' in frame);
+    return isDrawn(el) && (blinks ? (parentOf(el) ?? el) : el).checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  });
+}
+
+/** Whether prose that follows the answer's text in its stream is on the page after all. @param {string} rest */
+function showsElsewhere(rest) {
+  const page = lettersOf(textOf(document.body));
+  const letters = lettersOf(rest);
+  // Lines of their own may be drawn apart from the answer, as suggestions are.
+  const apart = /^[^\p{L}\p{N}]*\n/u.test(rest) ? [letters.slice(0, 16), letters.slice(-16)] : [];
+  return [lettersOf(probe.text).slice(-16) + letters.slice(0, 16), ...apart].some((part) => page.includes(part));
+}
+
 /** @param {Question[]} queries */
 function takeLook(queries) {
   const view = takeView();
@@ -133,6 +164,8 @@ function takeLook(queries) {
     written: /\S/.test(probe.text) ? 32 - Math.clz32(probe.text.length) : 0,
     media: view.reply.some((block) => [...block.querySelectorAll('img, iframe, video, audio, canvas, a[download]')].some((el) => el.localName === 'a' || el.clientWidth > 64 || bodies.some((body) => body.contains(el)))),
     working: view.reply.some((block) => block.matches('[aria-busy="true"]') || block.querySelector('[aria-busy="true"]') !== null),
+    restless: isRestless(view),
+    socketEnd: probe.socketEnd,
     alert: alertIn(view, bodies),
     ...controlFacts(view),
   };
@@ -205,6 +238,7 @@ function begin(proof, ref) {
   // Nothing is being written yet, so these stop something else.
   exchange.earlier.set('stop', onPage(view, 'stop').elements.filter((el) => isEnabled(el) && !(sender && (encloses(el, sender) || encloses(sender, el)))));
   probe.ended = [];
+  probe.socketEnd = '';
   sending.untouched = sending.editor;
   probe.activityAt = performance.now();
   probe.timing ??= new PerformanceObserver((list) => {
@@ -269,4 +303,4 @@ function restart(address) {
   return documentToken;
 }
 
-expose({ restart, configure, look, begin, harvest, showReplyEnd, matches, endedRequests: () => probe.ended });
+expose({ restart, configure, look, begin, harvest, showReplyEnd, showsElsewhere, matches, endedRequests: () => probe.ended });

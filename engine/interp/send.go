@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
@@ -96,6 +97,11 @@ func (s *Session) sendNow(ctx context.Context, step *dsl.Submit) error {
 			return err
 		}
 	}
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	if s.action == nil && knowsNoEnd(s.recipe.Streams) {
+		watching.Go(func() { watchSockets(s.world.Page(ctx)) })
+	}
 	if err := s.call(ctx, &s.point.Baseline, "begin", append([]dsl.Query{}, needs{}.and(step.Proof)...), ref); err != nil {
 		return err
 	}
@@ -114,6 +120,7 @@ func (s *Session) sendNow(ctx context.Context, step *dsl.Submit) error {
 	if err := s.call(ctx, nil, "guardSend", s.seen.URL); err != nil {
 		return err
 	}
+	watching.Wait()
 	s.net.arm(s.filled.text)
 	s.sent = fault.SentUnknown
 	var err error

@@ -2,14 +2,11 @@ package interp
 
 import (
 	"bytes"
-	"encoding/base64"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -19,49 +16,42 @@ import (
 	"github.com/awa-cli/awa/dsl"
 )
 
-// commonEnd matches the frames with which streams of any site say that they
-// are whole. A site that adopts one has not broken off.
-var commonEnd = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(data: ?)?\[DONE\]|^event: ?(done|end)\b|^(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true)`)
-})
+const (
+	// maxReceipt is the size of the largest response that cannot be a streamed reply.
+	maxReceipt = 64
+	// maxFrame is how much of a response is held while its frame's end is awaited.
+	maxFrame = 4 << 20
+)
 
-// maxReceipt is the size of the largest response that cannot be a streamed reply.
-const maxReceipt = 64
-
-// A stream is a request or socket that carries the reply.
+// A stream is a request or socket that may carry the reply.
 type stream struct {
 	id, url string
 	rule    *dsl.Stream // nil for one that the recipe does not name
-	socket  bool
-	carries bool // it holds the prompt
-	sure    bool // it looks like a reply: an event stream, or a response that broke off
-	whole   bool // its length was known from the start
-	plain   bool // it calls itself one JSON document
+	// A socket is a WebSocket, or an EventSource that outlives the reply.
+	socket, webSocket bool
+	standing          bool // the socket was there before the prompt
+	carries           bool // it holds the prompt
+	sure              bool // it looks like a reply: an event stream, or a response that broke off
+	overheard         bool // only its text can show that it is the reply's
+	events            bool // it calls itself a stream of frames
+	envelopes         bool // its frames are not lines
+	plain             bool // it calls itself one JSON document
+	whole             bool // its length was known from the start
 
 	open, done, failed bool
+	broken             bool // its connection did
+	torn               bool // it ended inside a frame
+	marked             bool // it has had the recipe's end mark
 	closing            bool // it has ended with a common end mark
-	lines              int
 	status             int
 	activeAt           time.Time
-	read               bool // its whole content has been, or is being, read
-	line               []byte
-	saw                []dsl.Pattern
-}
 
-// streamState is what a look knows of the reply's streams.
-type streamState struct {
-	dsl.Request
-	version int
-	id, url string // of the latest stream, if that is a request
-	saw     []dsl.Pattern
-	proves  bool // the prompt has left
-	wrote   bool // something has left
-	sure    bool // the latest stream is known to be the reply's
-	// undelivered says that every request seen to hold the prompt has failed.
-	undelivered bool
-	// binding streams keep the reply unfinished while open; others only make awa wait longer.
-	binding bool
-	silent  time.Duration
+	read   bool // its whole content has been, or is being, read
+	line   []byte
+	lines  int
+	saw    []dsl.Pattern
+	heard  transcript
+	answer []*thread // those that have held the page's text
 }
 
 // watchFor makes the network look for the patterns that c asks about.
@@ -86,7 +76,8 @@ func (n *network) arm(prompt string) {
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.armed, n.wrote, n.needle, n.streams = true, false, needle, nil
+	n.armed, n.wrote, n.needle, n.streams, n.carrier = true, false, needle, nil, nil
+	n.watchesSockets = knowsNoEnd(n.rules)
 	if quoted := strconv.Quote(prompt[:min(len(prompt), 40)]); len(needle) < 12 && !strings.Contains(quoted, `\`) {
 		// Short words are everywhere, so the phrase must do. A very short prompt counts only whole.
 		if n.needle = quoted; len(prompt) > 8 {
@@ -95,45 +86,9 @@ func (n *network) arm(prompt string) {
 	}
 }
 
-// rank orders streams by how well attested it is that they carry the reply, best first.
-func (s *stream) rank() int {
-	return slices.Index([]bool{s.rule != nil, s.sure, s.carries, true}, true)
-}
-
-func (n *network) stream() streamState {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	state := streamState{version: n.version, wrote: n.wrote}
-	// The best-attested kind of stream speaks, and within a kind the latest.
-	var last *stream
-	delivered := false
-	for _, s := range n.streams {
-		state.proves = state.proves || s.carries || (s.rule != nil && !s.socket)
-		delivered = delivered || s.carries && !s.failed
-		if last == nil || s.rank() <= last.rank() {
-			last = s
-		}
-	}
-	if last == nil {
-		return state
-	}
-	for _, s := range n.streams {
-		if s.open && s.rank() == last.rank() && !(s.socket && s.closing) {
-			state.Open = true
-			// A request can stay open after its end mark, or with a body that the page never reads.
-			state.binding = state.binding || (s.rule != nil && !s.socket && !s.done && !s.whole)
-		}
-	}
-	state.Seen, state.Done, state.Status = true, last.done, last.status
-	state.sure = last.rule != nil || last.sure
-	// A request that merely holds the prompt may be the page's telemetry, which blockers fail all the time.
-	state.undelivered = last.carries && !delivered
-	state.Failed = last.failed && !state.Open && (last.rule != nil || last.sure || state.undelivered && last.status >= http.StatusBadRequest)
-	state.saw, state.silent = slices.Clone(last.saw), time.Since(last.activeAt)
-	if !last.socket {
-		state.id, state.url = last.id, last.url
-	}
-	return state
+// named reports whether one of the recipe's own streams is doing its job.
+func (n *network) named() bool {
+	return slices.ContainsFunc(n.streams, func(s *stream) bool { return s.rule != nil && !s.failed && (!s.socket || s.carries) })
 }
 
 func (n *network) find(id string) *stream {
@@ -202,10 +157,17 @@ func (n *network) streamResponded(page *rod.Page, e *responseReceived, r *reques
 	if s == nil && r != nil && r.after && (events || r.writes && e.Response.Status == http.StatusOK && header(e.Response.Headers, "Content-Length") == "") {
 		s = n.add(&stream{id: e.RequestID, url: r.url})
 	}
+	if r != nil && r.scripted && e.Response.Status == http.StatusOK {
+		r.text = strings.HasPrefix(e.Response.MimeType, "text/") || strings.Contains(e.Response.MimeType, "json")
+		r.events, r.endless = events, header(e.Response.Headers, "Content-Length") == ""
+		if s == nil && r.after {
+			s = n.overhear(e.RequestID)
+		}
+	}
 	if s == nil {
 		return nil
 	}
-	s.status, s.activeAt, s.sure = int(e.Response.Status), time.Now(), events
+	s.status, s.activeAt, s.sure, s.events = int(e.Response.Status), time.Now(), events, events
 	length, err := strconv.Atoi(header(e.Response.Headers, "Content-Length"))
 	s.whole = !events && (err == nil || s.status == http.StatusNoContent)
 	// A mere receipt may never be read, and then no end is ever reported.
@@ -215,6 +177,24 @@ func (n *network) streamResponded(page *rod.Page, e *responseReceived, r *reques
 		s.open, s.failed = false, true
 	}
 	n.changed()
+	return n.follow(page, s)
+}
+
+// overhear adds a response that gives no sign of being the reply, if it could be, and no named stream is.
+func (n *network) overhear(id string) *stream {
+	r := n.pending[id]
+	if !n.armed || r == nil || !r.text || r.kind == "EventSource" || n.named() {
+		return nil
+	}
+	// Once a stream has been lost, a page may fetch the rest in one piece.
+	if !r.endless && !slices.ContainsFunc(n.streams, func(s *stream) bool { return s.broken || s.socket && !s.open }) {
+		return nil
+	}
+	return n.add(&stream{id: id, url: r.url, overheard: true, events: r.events, status: r.status})
+}
+
+// follow returns the call that starts reading a response as it arrives, if it is worth reading.
+func (n *network) follow(page *rod.Page, s *stream) func() {
 	if !n.reads(s) {
 		return nil
 	}
@@ -231,35 +211,64 @@ func (n *network) streamResponded(page *rod.Page, e *responseReceived, r *reques
 }
 
 func (n *network) reads(s *stream) bool {
-	return s.rule != nil && (s.rule.Done != "" || len(n.patterns) > 0)
+	return s.rule != nil || s.status == http.StatusOK && (s.events || !n.named())
 }
 
-func (n *network) received(e dataReceived) {
+func (n *network) received(page *rod.Page, e dataReceived) func() {
 	if s := n.find(e.RequestID); s != nil {
 		s.activeAt = time.Now()
 		n.feed(s, e.Data)
+	} else if s := n.overhear(e.RequestID); s != nil {
+		return n.follow(page, s) // it was open before the prompt
 	}
+	return nil
 }
 
 func (n *network) feed(s *stream, data []byte) {
+	// No text starts with a zero.
+	if s.envelopes = s.envelopes || s.lines == 0 && len(s.line) == 0 && bytes.HasPrefix(data, []byte{0}); s.envelopes {
+		n.feedEnvelopes(s, data)
+		return
+	}
 	for len(data) > 0 {
 		line, rest, whole := bytes.Cut(data, []byte("\n"))
-		if s.line = append(s.line, line...); whole || len(s.line) > 4<<20 {
+		if s.line = append(s.line, line...); whole || len(s.line) > maxFrame {
 			n.flush(s)
 		}
 		data = rest
 	}
 }
 
+func (n *network) feedEnvelopes(s *stream, data []byte) {
+	s.events, s.line = true, append(s.line, data...)
+	for message, rest, ok := enveloped(s.line); ok; message, rest, ok = enveloped(rest) {
+		s.heard.add(message, "", s.marked || s.closing)
+		n.match(s, message)
+		s.line = rest
+	}
+	if len(s.line) > maxFrame {
+		s.envelopes = false
+		n.flush(s)
+	}
+}
+
 func (n *network) flush(s *stream) {
 	line := bytes.TrimSuffix(s.line, []byte("\r"))
 	s.line = s.line[:0]
+	if len(line) > 0 {
+		s.heard.addLine(line, s.events, s.marked || s.closing)
+		n.match(s, line)
+	}
+}
+
+// match looks in a line or frame for an end mark, and for what the recipe asks about.
+func (n *network) match(s *stream, line []byte) {
 	if len(line) == 0 {
 		return
 	}
 	s.lines++
 	// In a socket, more may follow such a mark: it can end one part of the reply.
-	if closing := commonEnd().Match(line) || s.closing && !s.socket; closing != s.closing {
+	if closing := closesStream(line) || s.closing && !s.socket; closing != s.closing {
 		s.closing = closing
 		n.changed()
 	}
@@ -267,7 +276,7 @@ func (n *network) flush(s *stream) {
 		return
 	}
 	if !s.done && s.rule.Done != "" && s.rule.Done.Regexp().Match(line) {
-		s.done = true
+		s.done, s.marked = true, true
 		s.open = s.open && !s.socket
 		n.changed()
 	}
@@ -300,14 +309,6 @@ func (n *network) streamFinished(page *rod.Page, id string) func() {
 	}
 }
 
-func payload(text string, encoded bool) []byte {
-	if !encoded {
-		return []byte(text)
-	}
-	data, _ := base64.StdEncoding.DecodeString(text)
-	return data
-}
-
 func (n *network) streamFailed(e loadingFailed) {
 	if s := n.find(e.RequestID); s != nil {
 		n.close(s, !e.Canceled)
@@ -317,11 +318,17 @@ func (n *network) streamFailed(e loadingFailed) {
 // close ends a stream. Pages abort their own request once they have all they
 // need, so only a broken connection or a missing end mark is a failure.
 func (n *network) close(s *stream, broken bool) {
-	n.flush(s)
+	if s.torn = s.heard.frames > 0 && torn(s.line); !s.torn {
+		n.flush(s)
+	} else {
+		n.match(s, s.line)
+	}
 	// Telemetry does not break off in the middle of its response.
-	s.sure = s.sure || broken && s.status == http.StatusOK
+	if s.broken = broken; broken && s.status == http.StatusOK && !(s.overheard && s.read) {
+		s.sure, s.overheard = true, false
+	}
 	// One document has no end frame.
-	unmarked := s.read && s.rule.Done != "" && !s.whole && !(s.plain && s.lines == 1)
+	unmarked := s.read && s.rule != nil && s.rule.Done != "" && !s.whole && !(s.plain && s.lines == 1)
 	s.open, s.activeAt = false, time.Now()
 	s.failed = s.status >= http.StatusBadRequest || (!s.done && !s.closing && (broken || unmarked))
 	s.done = !s.failed

@@ -123,11 +123,11 @@ func (t *Tape) handle(page *rod.Page, event *rod.Message) {
 			}
 		})
 	case event.Load(&message):
-		t.change(message.RequestID, func(x *Transfer) { t.keep(&x.Received, []byte(message.frame().Response.PayloadData)) })
+		t.change(message.RequestID, func(x *Transfer) { t.keep(&x.Received, message.data()) })
 	case event.Load(&out):
-		t.change(out.RequestID, func(x *Transfer) { t.keep(&x.Sent, payload(out.Response.PayloadData, out.Response.Opcode != 1)) })
+		t.change(out.RequestID, func(x *Transfer) { t.keep(&x.Sent, socketFrame(out).data()) })
 	case event.Load(&in):
-		t.change(in.RequestID, func(x *Transfer) { t.keep(&x.Received, payload(in.Response.PayloadData, in.Response.Opcode != 1)) })
+		t.change(in.RequestID, func(x *Transfer) { t.keep(&x.Received, socketFrame(in).data()) })
 	case event.Load(&finished):
 		t.finished(page, finished.RequestID)
 	case event.Load(&failed):

@@ -1,0 +1,129 @@
+package interp
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"sync"
+)
+
+func pattern(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+}
+
+// topLevel leads to a key of a frame's outermost object.
+const topLevel = `^(event: .*\n)?\d*\{[^{\[]*`
+
+// What frames say of themselves, in the ways that many sites share.
+var (
+	commonEnd = pattern(`^(data: ?)?\[DONE\]|^event: ?(done|end)\b|^(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true)`)
+	// likelyEnd is too loose to finish a reply on, and only ever spares one from failing.
+	likelyEnd = pattern(`(^event: |"(type|event|status|state|phase|op|action|kind)": ?")((\w+[.:_-])*(?i:done|end|complete|finish|stop|final|close)|\w+(Done|End|Complete|Finish|Stop|Final))(?i:e?d)?(\b|_)` +
+		`|"(?i:(is_?)?(done|end|final|finished|completed?|last|stop))": ?(true|\{)|"(?i:(finish|stop)_?reason)": ?"\w|"usage": ?\{`)
+	endWord   = pattern(`^[^\pL\pN ]*(DONE|END|EOF|EOS|STOP|FINISHED|COMPLETED?)[^\pL\pN]*$`)
+	keepAlive = pattern(`^((?i:ping|pong)$|event: (ping|heartbeat)\b|\{"\w+": ?("(?i:ping|pong|heartbeat|keep_?alive)"|6\}))`)
+
+	notYet    = pattern(topLevel + `"(done|final|is_final|finished)": ?false|"finish_reason": ?null`)
+	outOfRoom = pattern(`"(finish_reason": ?"length|stop_reason": ?"max_tokens)"`)
+	failure   = pattern(`^event: error\b|` + topLevel + `"((type|event)": ?"(error|response\.failed)"|error": ?(\{\s*"|"[^"]))`)
+)
+
+// owedAfter returns the type of frame that must still come once this one has,
+// in the protocols that always close what they open.
+func owedAfter(frame []byte, owed string) string {
+	_, kind, _ := bytes.Cut(frame, []byte(`"type":`))
+	kind, _, _ = bytes.Cut(bytes.TrimLeft(kind, ` "`), []byte(`"`))
+	switch string(kind) {
+	case owed:
+		return ""
+	case "message_start":
+		return "message_stop"
+	case "response.created":
+		return "response.completed"
+	case "text-start":
+		return "text-end"
+	case "RUN_STARTED":
+		return "RUN_FINISHED"
+	}
+	return owed
+}
+
+// excerpt keeps a long frame's two ends, where it describes itself.
+func excerpt(frame []byte) []byte {
+	const each = 400
+	if len(frame) <= 2*each {
+		return slices.Clone(frame)
+	}
+	return slices.Concat(frame[:each], frame[len(frame)-each:])
+}
+
+// The next three are asked of every frame, so each spares its pattern what it can.
+
+// closesStream reports whether a frame says that its stream is whole. A site that adopts such a frame has not broken off.
+func closesStream(frame []byte) bool {
+	has := func(word string) bool { return bytes.Contains(frame, []byte(word)) }
+	return (has("[DONE]") || has("event:") || has(`done"`) || has(`"end"`) || has(`"complete"`)) && commonEnd().Match(frame)
+}
+
+// isEndWord reports whether a frame's whole text is a mark that pages do not draw.
+func isEndWord(text []byte) bool {
+	return len(text) < 24 && bytes.ContainsAny(text, "EO") && endWord().Match(text)
+}
+
+func keepsAlive(frame []byte) bool {
+	return bytes.HasPrefix(frame, []byte(":")) || keepAlive().Match(frame[:min(len(frame), 32)])
+}
+
+func endsReply(frame []byte) bool { return likelyEnd().Match(frame) || isEndWord(frame) }
+
+// failsReply reports whether a stream's latest frames say that its reply is
+// not whole, also where a regular end follows.
+func failsReply(recent [][]byte) bool {
+	for i, frame := range slices.Backward(recent) {
+		switch {
+		case outOfRoom().Match(frame):
+			return true
+		case failure().Match(frame):
+			// What goes wrong after the end is not the reply's.
+			return i == 0 || !endsReply(recent[i-1])
+		case !endsReply(frame):
+			return false
+		}
+	}
+	return false
+}
+
+// enveloped returns the first whole message of Connect or gRPC-Web, where
+// each has a flag byte and a 32-bit length before it.
+func enveloped(data []byte) (message, rest []byte, ok bool) {
+	const head = 5
+	if len(data) < head || int64(len(data)-head) < int64(binary.BigEndian.Uint32(data[1:])) {
+		return nil, data, false
+	}
+	end := head + int(binary.BigEndian.Uint32(data[1:]))
+	return data[head:end], data[end:], true
+}
+
+// torn reports whether what is left at a stream's end is the start of a frame.
+func torn(line []byte) bool {
+	field := []byte("data: ")
+	if len(line) > 0 && (line[0] == 0 || bytes.HasPrefix(field, line)) {
+		return true
+	}
+	_, data := jsonIn(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("data:"))))
+	return errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
+}
+
+// jsonIn splits a frame into the short tag that some protocols put first, and what may be JSON.
+func jsonIn(frame []byte) (tag, data []byte) {
+	data = bytes.TrimLeft(frame, "0123456789abcdef:")
+	tag = frame[:len(frame)-len(data)]
+	if len(data) == 0 || data[0] != '{' && data[0] != '[' && (data[0] != '"' || !bytes.HasSuffix(tag, []byte(":"))) {
+		return nil, nil
+	}
+	return tag, bytes.TrimRight(data, "\x1e\r\n ")
+}
