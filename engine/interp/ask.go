@@ -3,16 +3,11 @@ package interp
 import (
 	"context"
 	"crypto/rand"
-	"errors"
-	"net/url"
-	"strings"
 	"time"
-	"unicode/utf16"
 
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/markdown"
 	"github.com/awa-cli/awa/internal/fault"
-	"github.com/awa-cli/awa/internal/text"
 )
 
 // The kinds of chat that an ask goes into.
@@ -76,11 +71,15 @@ type Answer struct {
 // Ask runs the recipe's steps. A *fault.Error says whether the prompt was
 // sent; after any other error, such as ErrLost or ctx's cause, use Explain.
 func (s *Session) Ask(ctx context.Context, ask Ask) (*Answer, error) {
-	s.ask, s.point.Prompt = ask, headOf(ask.Prompt)
-	s.run = rand.Text() // the probe must learn the prompt
+	s.adopt(ask)
 	ctx, release := s.bind(ctx)
 	defer release()
 	return s.conclude(ctx, s.steps(ctx, s.recipe.Steps))
+}
+
+func (s *Session) adopt(ask Ask) {
+	s.ask, s.point.Prompt = ask, headOf(ask.Prompt)
+	s.run = rand.Text() // the probe must learn the prompt
 }
 
 // StartURL returns the address that the ask opens first.
@@ -132,57 +131,4 @@ func (s *Session) conclude(ctx context.Context, err error) (*Answer, error) {
 		s.answer.Revised = !s.settled.finish(s.answer.Text, s.ask.OnText)
 	}
 	return &s.answer, nil
-}
-
-func (s *Session) failure(ctx context.Context, err error) error {
-	var e *fault.Error
-	switch {
-	case errors.As(err, &e):
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	default:
-		return err
-	}
-	if s.sent == fault.SentUnknown {
-		s.settleSent(ctx, e.Code)
-	}
-	return s.Explain(ctx, e)
-}
-
-// Explain adds to e what the session knows: the stage, the address, whether
-// the prompt was sent, and the text so far. ctx bounds a last look at the page.
-func (s *Session) Explain(ctx context.Context, e *fault.Error) *fault.Error {
-	e = e.At(s.stage)
-	e.Sent = s.sent
-	if s.seen.URL != "" {
-		e = e.With("url", Redact(s.seen.URL))
-	}
-	if s.answer.Frontend != "" {
-		e = e.With("frontend", s.answer.Frontend)
-	}
-	if s.sent == fault.SentNo {
-		return e
-	}
-	partial := strings.TrimSpace(text.Printable(string(utf16.Decode(s.text))))
-	ctx, release := s.bind(ctx)
-	defer release()
-	if reply, err := s.harvest(ctx, ""); err == nil && reply.Bodies {
-		if doc, err := reply.document(); err == nil && doc.Text != "" {
-			partial = doc.Text
-		}
-	}
-	if partial != "" {
-		e = e.With("partial", partial)
-	}
-	return e
-}
-
-// Redact drops the parts of an address that can hold a token.
-func Redact(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	u.User, u.RawQuery, u.Fragment = nil, "", ""
-	return u.String()
 }

@@ -161,7 +161,5 @@ func (s *Session) uploaded(ctx context.Context, a *dsl.Attach, n int) error {
 }
 
 func (s *Session) attachFault(what string) *fault.Error {
-	e := s.siteFault(fault.AttachmentFailed, "")
-	e.Message = s.recipe.Name + " " + what + "."
-	return e
+	return s.siteDid(fault.AttachmentFailed, what)
 }

@@ -1,6 +1,8 @@
 package interp
 
-import "encoding/base64"
+import (
+	"encoding/base64"
+)
 
 // The protocol events that a session reads, cut down to the fields it needs.
 // rod's own types panic on a field that a newer browser has changed.
@@ -13,12 +15,16 @@ type requestSent struct {
 	RequestID string
 	FrameID   string
 	Type      string
-	WallTime  float64
 	Request   struct {
 		URL, Method, PostData string
 		HasPostData           bool
 		Headers               map[string]any
 	}
+}
+
+// scripted reports whether one of the page's scripts made the request.
+func (e *requestSent) scripted() bool {
+	return e.Type == "Fetch" || e.Type == "XHR" || e.Type == "EventSource"
 }
 
 type responseReceived struct {

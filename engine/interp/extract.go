@@ -86,9 +86,7 @@ func (s *Session) extract(ctx context.Context) error {
 	case err != nil:
 		return err
 	case len(doc.Partial) > 0:
-		e := s.siteFault(fault.ExtractionFailed, "")
-		e.Message = s.recipe.Name + " draws only part of a code block, and its Copy button did not give the rest."
-		return e
+		return s.siteDid(fault.ExtractionFailed, "draws only part of a code block, and its Copy button did not give the rest")
 	case strings.TrimSpace(doc.Text) == "" && !s.reply.Bodies:
 		return s.stale(s.bodyName(), "matched nothing in the reply")
 	case strings.TrimSpace(doc.Text) == "":

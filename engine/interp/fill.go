@@ -103,8 +103,7 @@ func (s *Session) editor(ctx context.Context, name dsl.Name) (dom.Ref, error) {
 
 func (s *Session) tooLong(ctx context.Context, ref dom.Ref, how string, limit int) error {
 	_ = s.world.Fill(ctx, ref, "", dom.FillOptions{}) // or the site would keep it as a draft
-	e := s.siteFault(fault.PromptTooLong, "").With("chars", dom.Length(s.filled.text))
-	e.Message = s.recipe.Name + " does not take a prompt this long: " + how + "."
+	e := s.siteDid(fault.PromptTooLong, "does not take a prompt this long: "+how).With("chars", dom.Length(s.filled.text))
 	if limit > 0 {
 		e = e.With("limit", limit)
 	}

@@ -3,7 +3,6 @@ package interp
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
@@ -96,42 +95,4 @@ func (s *Session) gateFault(ctx context.Context, g *gate) error {
 		e.Message = text.Clip(g.Message, 300)
 	}
 	return e.At("detect")
-}
-
-// siteFault words an error that the site caused, quoting the site if it spoke.
-func (s *Session) siteFault(code fault.Code, words string) *fault.Error {
-	login := "awa login --site " + s.recipe.ID
-	what, fix := "reported an error", "try again later, or ask another site"
-	switch code {
-	case fault.LoginRequired:
-		what, fix = "is not signed in", login
-	case fault.CaptchaRequired:
-		what, fix = "asks for a human check, which awa does not touch", login
-	case fault.AccessBlocked:
-		what, fix = "has reached a usage limit or blocked the request", "wait until the limit resets, or ask another site; do not retry now"
-	case fault.AnswerInterrupted:
-		what, fix = "broke off before the answer was whole", "ask again; details.partial holds what arrived"
-	case fault.PromptTooLong:
-		what, fix = "does not take a prompt this long", "shorten the prompt, or ask another site"
-	case fault.AttachmentFailed:
-		what, fix = "did not take a file", "check the file's type and size, or leave it out"
-	case fault.ModelUnavailable:
-		what, fix = "does not offer that model", "choose another with --model, or leave it out"
-	case fault.ConversationMismatch:
-		what, fix = "did not open that conversation", "list the saved ones with awa conversations, or start a new one with --saved"
-	case fault.ExtractionFailed:
-		what, fix = "gave a reply that awa cannot read whole", "ask for plain text in the chat, or read it on the page with --keep"
-	default:
-	}
-	words = text.Clip(words, 400)
-	message := s.recipe.Name + " " + what + "."
-	// A prompt never goes into a message, also not by way of the site's words.
-	if prompt := text.Clip(s.ask.Prompt, 60); words != "" && (len(prompt) < 20 || !strings.Contains(words, strings.TrimSuffix(prompt, "…"))) {
-		message += " It says: " + words
-	}
-	e := fault.New(code, "%s", message).WithFix("%s", fix)
-	if words != "" {
-		e = e.With("siteMessage", words)
-	}
-	return e
 }

@@ -42,7 +42,7 @@ func (s *Session) Visit(ctx context.Context) (Visit, error) {
 	ctx, release := s.bind(ctx)
 	defer release()
 	steps := s.recipe.Steps
-	fill := slices.IndexFunc(steps, func(step dsl.Step) bool { return step.Fill != nil })
+	fill := slices.IndexFunc(steps, isFill)
 	var err error
 	if fill < 0 {
 		err = s.navigate(ctx, s.recipe.URL)
@@ -104,13 +104,9 @@ func (s *Session) LastReply(ctx context.Context) (*Answer, error) {
 	s.saved = true
 	ctx, release := s.bind(ctx)
 	defer release()
-	var wanted needs
-	for _, f := range s.recipe.Frontends {
-		wanted = wanted.and(f.When)
-	}
 	err := s.configure(ctx)
 	if err == nil {
-		err = s.look(ctx, wanted, "")
+		err = s.look(ctx, s.frontendNeeds(), "")
 	}
 	if err != nil || !s.seen.Reply {
 		return nil, err

@@ -2,7 +2,7 @@ package interp
 
 import (
 	"context"
-	"crypto/rand"
+	"net/http"
 	"slices"
 
 	"github.com/awa-cli/awa/dsl"
@@ -18,8 +18,8 @@ type Manual struct {
 
 // Manual runs the steps that come before filling.
 func (s *Session) Manual(ctx context.Context, ask Ask) (*Manual, error) {
-	s.ask, s.point.Prompt, s.run = ask, headOf(ask.Prompt), rand.Text()
-	m := &Manual{s, slices.IndexFunc(s.recipe.Steps, func(step dsl.Step) bool { return step.Fill != nil })}
+	s.adopt(ask)
+	m := &Manual{s, slices.IndexFunc(s.recipe.Steps, isFill)}
 	// A wait may name the very selector that the caller has yet to learn.
 	steps := slices.DeleteFunc(slices.Clone(s.recipe.Steps[:m.fill]), func(step dsl.Step) bool {
 		return step.Wait != nil && slices.ContainsFunc(step.Wait.Until.Queries, func(q dsl.Query) bool { return q.Name == dsl.Composer })
@@ -44,7 +44,7 @@ func (m *Manual) Glance(ctx context.Context) (loading bool, err error) {
 
 // Refusal returns the error for the status of the page's document, or nil.
 func (m *Manual) Refusal() error {
-	if status := m.s.net.documentStatus(); status >= 400 {
+	if status := m.s.net.documentStatus(); status >= http.StatusBadRequest {
 		return m.s.statusFault(status, "")
 	}
 	return nil
@@ -72,7 +72,7 @@ func (m *Manual) Fill(ctx context.Context) error {
 // given. It waits for no proof.
 func (m *Manual) Send(ctx context.Context, how *dsl.Submit) error {
 	steps := m.s.recipe.Steps[m.fill+1:]
-	steps = steps[:slices.IndexFunc(steps, func(step dsl.Step) bool { return step.Submit != nil })]
+	steps = steps[:slices.IndexFunc(steps, isSubmit)]
 	return m.do(ctx, func(ctx context.Context) error {
 		if err := m.s.steps(ctx, steps); err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 )
 
 // network watches a page's traffic: whether the page is still loading,
-// whether uploads run, and, in stream.go, what carries the reply.
+// whether uploads run, and, in stream.go and carrier.go, what carries the reply.
 // It only listens; it never changes or makes a request.
 type network struct {
 	rules []dsl.Stream
@@ -115,7 +115,7 @@ func (n *network) started(e *requestSent) {
 	if e.Type == "EventSource" {
 		n.sockets[e.RequestID] = socket{e.Request.URL, n.armed}
 	}
-	scripted := e.Type == "Fetch" || e.Type == "XHR" || e.Type == "EventSource"
+	scripted := e.scripted()
 	writes := e.Request.Method != http.MethodGet && e.Request.Method != http.MethodOptions
 	r := &request{kind: e.Type, started: time.Now(), url: e.Request.URL, main: e.Type == "Document" && e.FrameID == n.frame, after: n.armed, writes: writes, scripted: scripted}
 	if r.main {

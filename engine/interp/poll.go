@@ -133,9 +133,7 @@ func (s *Session) behind(ctx context.Context) (bool, error) {
 	if !s.lasted(s.seen.Quiet.duration(), staleAfter) {
 		return true, nil
 	}
-	e := s.siteFault(fault.AnswerInterrupted, "")
-	e.Message = s.recipe.Name + " sent more of the answer than its page drew."
-	return true, e
+	return true, s.siteDid(fault.AnswerInterrupted, "sent more of the answer than its page drew")
 }
 
 // brokenStream fails once the last stream has failed and the page has not tried again.
@@ -214,10 +212,4 @@ func (s *Session) stalled(ctx context.Context, e *ending) error {
 		return s.empty()
 	}
 	return s.stale(name, "matched nothing after the site went quiet")
-}
-
-func (s *Session) empty() error {
-	e := s.siteFault(fault.ExtractionFailed, "")
-	e.Message = s.recipe.Name + " finished a reply that holds no text."
-	return e
 }

@@ -71,7 +71,7 @@ func (s *Session) Resume(ctx context.Context, ask Ask, from Checkpoint) (*Answer
 	ctx, release := s.bind(ctx)
 	defer release()
 	steps := s.recipe.Steps
-	submit := slices.IndexFunc(steps, func(step dsl.Step) bool { return step.Submit != nil })
+	submit := slices.IndexFunc(steps, isSubmit)
 	for _, step := range steps[:submit] {
 		s.addGates(step.Detect)
 	}

@@ -25,6 +25,8 @@ var (
 	turnsJS string
 	//go:embed probe.js
 	probeJS string
+	//go:embed harvest.js
+	harvestJS string
 	//go:embed controls.js
 	controlsJS string
 	//go:embed collect.js
@@ -79,7 +81,7 @@ type Session struct {
 func New(ctx context.Context, page *rod.Page, recipe *dsl.Recipe) (*Session, error) {
 	s := &Session{
 		recipe: recipe,
-		world:  dom.New(page, turnsJS, probeJS, controlsJS, collectJS),
+		world:  dom.New(page, turnsJS, probeJS, harvestJS, controlsJS, collectJS),
 		net:    newNetwork(recipe, page.FrameID),
 		run:    rand.Text(),
 		sent:   fault.SentNo,
@@ -142,7 +144,7 @@ func (s *Session) bind(ctx context.Context) (context.Context, func()) {
 	return ctx, func() { stop(); cancel(nil) }
 }
 
-// call runs a function of the probe, setting the probe up first in a new document.
+// call runs a function of the probe. If ctx ends, its cause is the error.
 func (s *Session) call(ctx context.Context, out any, function string, args ...any) error {
 	err := s.world.Call(ctx, out, function, args...)
 	if err != nil && ctx.Err() != nil {

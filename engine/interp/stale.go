@@ -3,9 +3,6 @@ package interp
 import (
 	"maps"
 	"net/http"
-	"net/url"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
@@ -64,9 +61,7 @@ func (s *Session) missing(name dsl.Name, start time.Time) error {
 		return nil
 	}
 	if name == dsl.Composer && s.seen.Composer != "" {
-		e := s.siteFault(fault.SiteError, "")
-		e.Message = s.recipe.Name + " keeps its composer disabled."
-		return e.WithFix("see why with awa login --site %s", s.recipe.ID)
+		return s.siteDid(fault.SiteError, "keeps its composer disabled").WithFix("see why with awa login --site %s", s.recipe.ID)
 	}
 	return s.stale(name, "matched nothing")
 }
@@ -78,54 +73,6 @@ func (s *Session) stale(name dsl.Name, how string) *fault.Error {
 	}
 	return fault.New(fault.SelectorsStale, "Selector %q %s on %s; the site may have changed.", name, how, s.recipe.Name).
 		WithFix("awa doctor --site %s --repair", s.recipe.ID).With("selector", string(name)).With("tried", tried)
-}
-
-func (s *Session) covered(by string) *fault.Error {
-	e := fault.New(fault.SiteError, "Something that the recipe does not know is in the way on %s: %s.", s.recipe.Name, by).
-		WithFix("close it once by hand with awa login --site %s, or add a gate that clicks it", s.recipe.ID).With("cover", by)
-	e.Retryable = false
-	return e
-}
-
-// foreign explains a page that has settled on an origin where the recipe may not type.
-func (s *Session) foreign() *fault.Error {
-	address, err := url.Parse(s.seen.URL)
-	if err != nil || address.Host == "" || address.Scheme == "chrome-error" {
-		return s.unreachable("the page did not load")
-	}
-	where := strings.ToLower(address.Host + address.Path)
-	for _, sign := range []string{"login", "signin", "sign-in", "sign_in", "auth", "account"} {
-		if strings.Contains(where, sign) {
-			return s.siteFault(fault.LoginRequired, "")
-		}
-	}
-	origin := address.Scheme + "://" + address.Host
-	e := fault.New(fault.SiteError, "%s led to %s, which its recipe does not list, so awa typed nothing there.", s.recipe.Name, origin).
-		WithFix("if the site has moved there, add it to origins in an override of %s; if it wants a login, run awa login --site %[1]s", s.recipe.ID)
-	e.Retryable = false
-	return e
-}
-
-func (s *Session) unreachable(why string) *fault.Error {
-	return fault.New(fault.SiteError, "%s cannot be reached: %s.", s.recipe.Name, why).WithFix("check the network, then try again")
-}
-
-func (s *Session) statusFault(status int, words string) *fault.Error {
-	code := fault.SiteError
-	switch status {
-	case http.StatusTooManyRequests, http.StatusForbidden, http.StatusPaymentRequired:
-		code = fault.AccessBlocked
-	case http.StatusUnauthorized:
-		code = fault.LoginRequired
-	case http.StatusRequestEntityTooLarge:
-		code = fault.PromptTooLong
-	}
-	e := s.siteFault(code, words).With("httpStatus", status)
-	e.Message += " (HTTP " + strconv.Itoa(status) + ")"
-	if after := s.net.retryAfter(); after > 0 {
-		e = e.WithRetryAfter(after)
-	}
-	return e
 }
 
 // lacking names a selector whose absence keeps c from holding. It returns ""
@@ -156,13 +103,4 @@ func (s *Session) lacking(c *dsl.Cond) dsl.Name {
 		}
 	}
 	return ""
-}
-
-// scriptFault explains a selector that the loader let pass and the browser does not.
-func (s *Session) scriptFault(err error) error {
-	if message := err.Error(); strings.Contains(message, "is not a valid selector") || strings.Contains(message, "Invalid regular expression") {
-		return fault.New(fault.InvalidRecipe, "the browser refuses part of the recipe %s: %w", s.recipe.ID, err).
-			WithFix("find it with awa site show %s, and correct it", s.recipe.ID)
-	}
-	return err
 }

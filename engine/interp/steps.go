@@ -14,6 +14,9 @@ import (
 	"github.com/awa-cli/awa/internal/fault"
 )
 
+func isFill(step dsl.Step) bool   { return step.Fill != nil }
+func isSubmit(step dsl.Step) bool { return step.Submit != nil }
+
 func (s *Session) steps(ctx context.Context, steps []dsl.Step) error {
 	if s.action == nil && !s.navigated && s.sent == fault.SentNo && !slices.ContainsFunc(steps, func(step dsl.Step) bool { return step.Navigate != "" }) {
 		if err := s.navigate(ctx, s.recipe.URL); err != nil {

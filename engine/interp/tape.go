@@ -104,7 +104,7 @@ func (t *Tape) handle(page *rod.Page, event *rod.Message) {
 		closed   socketClosed
 	)
 	switch {
-	case event.Load(&sent) && (sent.Type == "Fetch" || sent.Type == "XHR" || sent.Type == "EventSource"):
+	case event.Load(&sent) && sent.scripted():
 		transfer := &Transfer{URL: sent.Request.URL, Events: sent.Type == "EventSource"}
 		t.mu.Lock()
 		t.start(sent.RequestID, transfer)
