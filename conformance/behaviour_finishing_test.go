@@ -127,6 +127,10 @@ var finishingBehaviours = []behaviour{
 			c.wantAnswer(bothHalves)
 		},
 	},
+	{name: "answer is taken back for a shorter one", run: func(c *trial) {
+		c.reply(standin.Say(bothHalves), standin.Drawn(), standin.Replace("I cannot say."))
+		c.wantAnswer("I cannot say.")
+	}},
 	{name: "page paints only in animation frames", run: func(c *trial) {
 		c.page.PaintInFrames = true
 		c.reply(standin.Type(bothHalves, 20, 10*time.Millisecond))

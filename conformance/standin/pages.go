@@ -87,7 +87,7 @@ func (s *Site) servePage(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, s.URL, http.StatusFound)
 		return
 	}
-	if p := b.Staged; s.Gates[p.Gate].URL != "" && p.GateDelay == 0 && (p.GateOn == "" || p.GateOn == OnLoad) {
+	if p := b.Staged; s.Gates[p.Gate].URL != "" && p.GateOn == "" {
 		http.Redirect(w, r, s.resolve(s.Gates[p.Gate].URL).String(), http.StatusFound)
 		return
 	}

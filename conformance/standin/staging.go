@@ -20,9 +20,8 @@ const (
 // A Moment is when a page shows its gate.
 type Moment string
 
-// At OnSend the gate holds the request back, so the server receives nothing.
+// At OnSend the gate holds the request back, so the server receives nothing. The zero Moment is the load.
 const (
-	OnLoad  Moment = "load"
 	OnInput Moment = "input"
 	OnSend  Moment = "send"
 )
@@ -30,10 +29,9 @@ const (
 // A Page stages what a page does from the moment it is loaded. The zero Page
 // is a healthy one. What happens to a reply is staged with Beats.
 type Page struct {
-	// Gate shows GateDelay after GateOn, which is OnLoad by default.
-	Gate      Gate          `json:",omitempty"`
-	GateOn    Moment        `json:",omitempty"`
-	GateDelay time.Duration `json:",omitempty"`
+	// Gate shows at GateOn.
+	Gate   Gate   `json:",omitempty"`
+	GateOn Moment `json:",omitempty"`
 	// HiddenGates are in the page, but not displayed.
 	HiddenGates []Gate `json:",omitempty"`
 	// Guest draws the page for a visitor who is not signed in.
@@ -48,6 +46,7 @@ type Page struct {
 	PaintInFrames bool `json:",omitempty"`
 
 	// DeadFor draws a composer with no script behind it, then swaps in an empty one.
+	// A press on the dead page starts the time anew.
 	DeadFor time.Duration `json:",omitempty"`
 	// SwapOnInput swaps in an empty composer just after the first input.
 	SwapOnInput bool `json:",omitempty"`
@@ -82,8 +81,6 @@ type Page struct {
 
 	// DropTemporary ignores both the temporary flag and the button.
 	DropTemporary bool `json:",omitempty"`
-	// Remembered is what storage holds, until a choice is made on a page.
-	Remembered Choices `json:",omitzero"`
 	// Models replaces the site's menu, which opens after MenuDelay.
 	Models    []Model       `json:",omitempty"`
 	MenuDelay time.Duration `json:",omitempty"`

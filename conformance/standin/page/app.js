@@ -95,8 +95,8 @@ export function run(mountEditor) {
 
   /** @param {string} moment */
   function stageGate(moment) {
-    const { Gate, GateOn = "load", GateDelay } = staged;
-    if (Gate && GateOn === moment) after(GateDelay, () => showGate(Gate, host));
+    const { Gate, GateOn = "load" } = staged;
+    if (Gate && GateOn === moment) showGate(Gate, host);
   }
 
   function start() {

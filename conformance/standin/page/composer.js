@@ -1,5 +1,5 @@
 // The composer: a real editor, and the ways in which pages spoil its text.
-import { after, site, staged } from "./boot.js";
+import { site, staged } from "./boot.js";
 import { upload } from "./files.js";
 import { draw, state } from "./state.js";
 
@@ -88,6 +88,22 @@ export function useComposer(drawn, mount, on) {
     toChip(text);
   }
 
-  if (staged.DeadFor) after(staged.DeadFor, swap);
+  /** @param {number} ms */
+  function playDead(ms) {
+    const over = new AbortController();
+    const revive = () => {
+      over.abort();
+      swap();
+    };
+    let timer = setTimeout(revive, ms);
+    // A press just before the swap could not be told from one that was taken.
+    const postpone = () => {
+      clearTimeout(timer);
+      timer = setTimeout(revive, ms);
+    };
+    addEventListener("pointerdown", postpone, { capture: true, once: true, signal: over.signal });
+  }
+
+  if (staged.DeadFor) playDead(staged.DeadFor / 1e6);
   else queueMicrotask(start);
 }

@@ -6,9 +6,6 @@ import { bind, expand, parse } from "./view.js";
 /** @param {import("./types.js").Gate} gate */
 const markup = (gate) => expand(gate.html, [gate]);
 
-/** @type {(() => void) | undefined} */
-let onDismiss;
-
 /** @type {HTMLElement | undefined} */
 let layer;
 
@@ -17,16 +14,13 @@ export function dismiss() {
   layer?.remove();
   state.gate = state.notice = "";
   draw();
-  onDismiss?.();
-  onDismiss = undefined;
 }
 
 /**
  * @param {string} name
  * @param {import("./view.js").Host} host
- * @param {() => void} [then] Runs if the gate is dismissed.
  */
-export function showGate(name, host, then) {
+export function showGate(name, host) {
   const gate = site.gates[name];
   if (!gate) throw new Error(`the site has no gate "${name}"`);
   if (gate.url && location.href !== new URL(gate.url, site.url).href) {
@@ -34,7 +28,6 @@ export function showGate(name, host, then) {
     return;
   }
   const turn = state.all.at(-1);
-  onDismiss = then;
   state.gate = name;
   if (gate.title) document.title = gate.title;
   if (gate.at === "notice") state.notice = markup(gate);

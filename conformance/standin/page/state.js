@@ -7,7 +7,7 @@ const models = staged.Models ?? site.models ?? [];
 const storageKey = `choices-${boot.era}`;
 
 /** @type {Partial<import("./types.js").Choices>} */
-const remembered = JSON.parse(localStorage.getItem(storageKey) ?? "null") ?? staged.Remembered ?? {};
+const remembered = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
 
 /**
  * @param {import("./types.js").Model} model

@@ -62,7 +62,6 @@
  * @typedef {object} Staging
  * @property {string} [Gate]
  * @property {string} [GateOn]
- * @property {number} [GateDelay]
  * @property {string[]} [HiddenGates]
  * @property {boolean} [Guest]
  * @property {number} [BlankFor]
@@ -85,7 +84,6 @@
  * @property {number} [IDDelay]
  * @property {string} [Sidebar]
  * @property {boolean} [DropTemporary]
- * @property {Partial<Choices>} [Remembered]
  * @property {Model[]} [Models]
  * @property {number} [MenuDelay]
  * @property {boolean} [StuckControls]
