@@ -73,12 +73,13 @@ func carriages() map[string]carriage {
 	}
 	flashWhile := func(set, unset string) string { return fmt.Sprintf(flash, set, firstHalf, secondHalf, unset) }
 	return map[string]carriage{
-		"socket breaks":                    {script: socketAtLoad, frames: half(delta, `{"type":"ping"}`), end: breaks, interrupted: true},
-		"socket of one reply breaks":       {script: socketAtSend, frames: half(delta), end: breaks, interrupted: true},
-		"socket beside the prompt breaks":  {script: sideSocket, frames: half(delta), end: breaks, interrupted: true},
-		"socket reports an error":          {script: socketAtLoad + `page.carry = ((carry) => (p) => Promise.race([carry(p), pause(500)]))(page.carry);`, frames: half(delta, `{"type":"error"}`), end: staysOpen, interrupted: true},
-		"socket closes to end its reply":   {script: socketAtLoad, frames: whole(delta)},
-		"socket breaks after a last frame": {script: socketAtSend, frames: whole(delta, `{"type":"over"}`), end: breaks},
+		"socket breaks":                      {script: socketAtLoad, frames: half(delta, `{"type":"ping"}`), end: breaks, interrupted: true},
+		"socket of one reply breaks":         {script: socketAtSend, frames: half(delta), end: breaks, interrupted: true},
+		"socket beside the prompt breaks":    {script: sideSocket, frames: half(delta), end: breaks, interrupted: true},
+		"socket reports an error":            {script: socketAtLoad + `page.carry = ((carry) => (p) => Promise.race([carry(p), pause(500)]))(page.carry);`, frames: half(delta, `{"type":"error"}`), end: staysOpen, interrupted: true},
+		"socket closes to end its reply":     {script: socketAtLoad, frames: whole(delta)},
+		"socket breaks after a last frame":   {script: socketAtSend, frames: whole(delta, `{"type":"over"}`), end: breaks},
+		"socket breaks after the whole text": {script: socketAtSend, frames: whole(delta, fmt.Sprintf(`{"type":"message","all":%q}`, bothHalves)), end: breaks},
 		"socket breaks and a request brings the rest": {
 			script: socketAtLoad + thenAgain + `read(await fetch('/again')));`, frames: half(delta), end: breaks, again: fmt.Sprintf(event, secondHalf),
 		},

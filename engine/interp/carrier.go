@@ -164,22 +164,30 @@ func (s *stream) textStartedAt() time.Time {
 	return slices.MinFunc(s.answer, func(a, b *thread) int { return a.startedAt.Compare(b.startedAt) }).startedAt
 }
 
-// midText reports whether the stream's latest frame was one more piece of the answer.
+// midText reports whether the stream's latest frame was one more piece of an
+// answer that comes in pieces. A frame that holds it all, as many last ones do, is not.
 func (s *stream) midText() bool {
-	return slices.ContainsFunc(s.answer, func(t *thread) bool { return t.frame == s.heard.frames }) && !s.heard.ended()
+	return slices.ContainsFunc(s.answer, func(t *thread) bool { return t.pieces > 1 && t.frame == s.heard.frames }) && !s.heard.ended()
+}
+
+// unfinished reports whether nothing in the stream could have been the reply's end.
+func (s *stream) unfinished() bool {
+	if slices.ContainsFunc(s.answer, func(t *thread) bool { return t.frame != s.heard.frames }) {
+		return s.midText()
+	}
+	return s.heard.frames > 0 && !s.heard.ended()
 }
 
 // cut reports whether the stream that carries the reply stopped short of its end.
 func (s *stream) cut(end socketEnd) bool {
 	// In bare text, a line that looks like a frame is part of the answer.
 	framed := s.heard.prose == 0 && (s.events || s.socket || s.heard.frames > 2)
-	unfinished := s.midText() || s.answer == nil && s.heard.frames > 0 && !s.heard.ended()
 	switch {
 	case framed && failsReply(s.heard.recent):
 		return true
 	case s.open:
 		return false
-	case framed && !s.marked && !s.closing && (s.torn && unfinished || s.heard.owesEnd()):
+	case framed && !s.marked && !s.closing && (s.torn && s.unfinished() || s.heard.owesEnd()):
 		return true
 	case s.failed && !s.overheard:
 		return true
@@ -191,7 +199,7 @@ func (s *stream) cut(end socketEnd) bool {
 		// A socket that was there before the prompt is not meant to end with one reply.
 		dropped = end == brokenEnd || end == unknownEnd && s.standing && s.answer != nil
 	}
-	return dropped && unfinished
+	return dropped && s.unfinished()
 }
 
 // makesUpFor reports whether a later stream may have brought what a cut one
@@ -202,6 +210,8 @@ func (s *stream) makesUpFor(cut *stream, current []*stream, end socketEnd) bool 
 		return true // if it fails too, attested says so
 	case s.heard.frames == 0 || s.cut(end):
 		return false
+	case s.heard.frames == 1 && s.closing:
+		return true // there was no more to bring
 	}
 	path := func(s *stream) string { path, _, _ := strings.Cut(s.url, "?"); return path }
 	grown := cut.answer != nil && !slices.Contains(current, cut)

@@ -91,6 +91,7 @@ func TestUndrawnIsOnlyProseThatThePageLacks(t *testing.T) {
 		"a link's address":   {said(tides + " [More](https://example.org/moon) "), tides + " More", ""},
 		"a shortened link":   {said(tides + " https://example.org/moonlight"), tides + " https://example.org/moo…", ""},
 		"a citation":         {said(tides + " \ue200cite\ue202turn0"), tides, ""},
+		"a heading of links": {said(tides + "\n\n**Sources:**\n[1]: https://example.org/"), tides, ""},
 		"a tag":              {said(tides + " <related>Why twice?</related>"), tides, ""},
 		"code partly drawn":  {said("```\n" + tides + "\nand more lines\n```"), tides, ""},
 		"drafted in thought": {wordByWord(`{"type":"thought","text":%q}`, tides+" That will do.") + said(tides), tides, ""},

@@ -38,7 +38,7 @@ func owedAfter(frame []byte, owed string) string {
 	_, kind, _ := bytes.Cut(frame, []byte(`"type":`))
 	kind, _, _ = bytes.Cut(bytes.TrimLeft(kind, ` "`), []byte(`"`))
 	switch string(kind) {
-	case owed:
+	case owed, "response.done":
 		return ""
 	case "message_start":
 		return "message_stop"

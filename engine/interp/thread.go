@@ -52,7 +52,6 @@ type thread struct {
 }
 
 func (t *thread) add(piece []byte, frame int) {
-	t.frame = frame
 	// Some sites send all the text so far in each frame, and may mend its end.
 	switch same := min(len(t.text), 2*telling); {
 	case bytes.Equal(piece, t.text):
@@ -64,7 +63,7 @@ func (t *thread) add(piece []byte, frame int) {
 	default:
 		t.text = append(t.text, piece...)
 	}
-	t.pieces++
+	t.pieces, t.frame = t.pieces+1, frame
 }
 
 // streamed tells text that came in pieces from a label or a row of ids.
@@ -111,6 +110,9 @@ func (t *thread) after(drawn drawing) string {
 		if !plain && !strings.HasPrefix(rest[i:], ": ") && !strings.HasPrefix(rest[i:], ":\n") {
 			// The word that markup starts in belongs to it.
 			rest = strings.TrimRightFunc(rest[:i], isLetter)
+			if strings.Contains(rest, "\n") && len(rest) < certain {
+				rest, _, _ = strings.Cut(rest, "\n") // as does its heading
+			}
 			break
 		}
 	}
