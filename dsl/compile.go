@@ -16,7 +16,6 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 
-	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -25,15 +24,6 @@ const (
 	maxCondNodes = 300
 	condHint     = `a condition reads like visible("stop") && !(url contains "/login")`
 )
-
-// Compile compiles a condition against the recipe's selectors.
-func (r *Recipe) Compile(source string) (*Cond, error) {
-	cond, slips := newCondCompiler(r).compile(source, nil)
-	if len(slips) > 0 {
-		return nil, fault.New(fault.InvalidRecipe, "column %d of the condition: %s", slips[0].offset+1, slips[0].message).WithFix("%s", slips[0].hint)
-	}
-	return cond, nil
-}
 
 // A slip is a problem at a character of a condition.
 type slip struct {

@@ -51,14 +51,10 @@ func TestEval(t *testing.T) {
 	}
 }
 
-func TestCompile(t *testing.T) {
-	r := mustLoad(t, example(t))
-	if _, err := r.Compile(`visible("nope")`); !fault.Is(err, fault.InvalidRecipe) {
-		t.Errorf("an unknown selector gave %v", err)
-	}
-	c, err := r.Compile(`1 % count("reply") == count("reply")`)
-	if err != nil || len(c.Queries) != 1 {
-		t.Fatalf("got %v, %v", c, err)
+func TestEvalReportsAConditionThatCannotBeJudged(t *testing.T) {
+	c, slips := newCondCompiler(mustLoad(t, example(t))).compile(`1 % count("reply") == count("reply")`, nil)
+	if slips != nil || len(c.Queries) != 1 {
+		t.Fatalf("got %v, %v", c, slips)
 	}
 	if _, err := c.Eval(&Facts{}); !fault.Is(err, fault.InvalidRecipe) {
 		t.Errorf("a division by zero gave %v", err)

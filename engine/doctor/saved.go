@@ -16,8 +16,8 @@ import (
 	"github.com/awa-cli/awa/internal/text"
 )
 
-// MaxPageBytes is the largest saved page that is read.
-const MaxPageBytes = 32 << 20
+// maxPageBytes is the largest saved page that is read.
+const maxPageBytes = 32 << 20
 
 // ReadSaved reads a saved page, or the page in a failure's bundle. For a
 // bundle it also returns the site that failed.
@@ -29,7 +29,7 @@ func ReadSaved(path string) (page, site string, err error) {
 	if data, err := os.ReadFile(filepath.Join(filepath.Dir(path), "summary.json")); err == nil {
 		_ = json.Unmarshal(data, &summary) // any other file of that name names no site
 	}
-	page, err = text.ReadFile(path, MaxPageBytes)
+	page, err = text.ReadFile(path, maxPageBytes)
 	return page, summary.Provider, err
 }
 
