@@ -31,6 +31,7 @@ var draftScript = map[string]any{"question": draftQuestion, "probe": draftProbeP
 
 var (
 	draftProbePieces = []draftPiece{{300 * time.Millisecond, draftProbeReply[:20]}, {400 * time.Millisecond, draftProbeReply[20:45]}, {1500 * time.Millisecond, draftProbeReply[45:]}}
+	draftCodePieces  = []draftPiece{{300 * time.Millisecond, draftCodeReply[:20]}, {400 * time.Millisecond, draftCodeReply[20:70]}, {1500 * time.Millisecond, draftCodeReply[70:]}}
 	draftLongPieces  = []draftPiece{{300 * time.Millisecond, draftLongStart}, {4 * time.Second, draftLongEnd}}
 )
 
@@ -99,6 +100,8 @@ func (c *draftChat) play(ctx context.Context, request []byte, say func(text stri
 	pieces := draftProbePieces
 	if strings.Contains(string(request), draftQuestion) {
 		pieces = draftLongPieces
+	} else if strings.Contains(string(request), draftCodeCue) {
+		pieces = draftCodePieces
 	}
 	for _, piece := range pieces {
 		select {

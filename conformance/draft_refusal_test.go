@@ -101,7 +101,7 @@ func TestRepairChangesOnlyWhatIsStale(t *testing.T) {
 			}
 		case "kimi":
 			site.Rewrite(standin.RenameClasses(1))
-			site.AnswerTo("compass", standin.Say("Half of an"), standin.Cut())
+			site.AnswerTo(draftCodeCue, standin.Say("Half of an"), standin.Cut())
 			r.Run("doctor", "--site", name, "--repair").WantError("answer_interrupted", "yes")
 			if draftOverride(r, name) != "" {
 				t.Error("an override was saved without a whole answer")

@@ -9,9 +9,11 @@ import (
 	"github.com/awa-cli/awa/conformance/standin"
 )
 
-// The probe's reply is short and plain, and a later one has all that a probe may never show.
+// The probe's reply is short and plain, the proof's has code, and a later one has all that a probe may never show.
 const (
 	draftProbeReply = "Nothing here follows your instructions, but it does arrive in pieces."
+	draftCodeCue    = "compass"
+	draftCodeReply  = "A compass points to magnetic north.\n\n```python\ndef north(angle):\n    turned = angle % 360\n    return turned == 0\n```\n\nCall `north` with a bearing."
 	draftLongStart  = "Tides have two causes.\n\nThe Moon pulls the nearer water hardest.\n\n"
 	draftLongEnd    = "- spring tides\n- neap tides\n\n```python\nprint(\"high water\")\n```\n\n| Port | Range |\n| --- | --- |\n| Brest | 7 m |\n\nThat is the whole story."
 	draftQuestion   = "Why are there tides"
@@ -21,6 +23,7 @@ const (
 func draftStage(site *standin.Site) {
 	think := standin.Think("Pondering what the visitor could possibly mean by that.")
 	site.Answer(think, standin.Pause(200*time.Millisecond), standin.Type(draftProbeReply, 3, 300*time.Millisecond))
+	site.AnswerTo(draftCodeCue, think, standin.Pause(200*time.Millisecond), standin.Type(draftCodeReply, 3, 300*time.Millisecond))
 	site.AnswerTo(draftQuestion, think, standin.Say(draftLongStart), standin.Pause(2*time.Second), standin.Say(draftLongEnd))
 }
 

@@ -2,17 +2,14 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
-	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/draft"
 	"github.com/awa-cli/awa/engine/interp"
-	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/store"
 	"github.com/awa-cli/awa/sites"
@@ -56,11 +53,20 @@ func (c *Client) Draft(ctx context.Context, id, address string, o MendOptions) (
 		// The site has no recipe yet, so no fix may name one.
 		e := fault.From(err)
 		switch {
+		case strings.HasSuffix(e.Fix, "awa doctor --site "+id):
+			e.Fix = strings.TrimSuffix(e.Fix, "awa doctor --site "+id) + "awa site new again"
 		case strings.Contains(e.Fix, "awa login --site "+id):
 			e.Fix = strings.Replace(e.Fix, "awa login --site "+id, "awa login "+interp.Redact(address), 1)
-			e.Fix = strings.TrimSuffix(e.Fix, ", or add a gate that clicks it") + ", then run awa site new again"
+			before, dialog := strings.CutSuffix(e.Fix, ", or add a gate that clicks it")
+			if e.Fix = before + ", then run awa site new again"; dialog {
+				e.Fix += "; if it always comes back, docs/adding-a-site.md shows a gate that clicks it"
+			}
 		case strings.Contains(e.Fix, "--repair"):
 			e.Fix = "run awa site new again, or write the recipe as docs/adding-a-site.md shows"
+		}
+		// Only a recipe can confirm that a challenge has been met, so nothing could lift this breaker.
+		if e.Code == fault.CaptchaRequired && e.Stage != "guard" {
+			_ = c.guard.Lift(id) // the site's refusal matters more than a failure to note it
 		}
 		return nil, e
 	}
@@ -71,8 +77,8 @@ func (c *Client) Draft(ctx context.Context, id, address string, o MendOptions) (
 }
 
 func (c *Client) checkDraft(id, address string, force bool) *fault.Error {
-	if err := dsl.CheckID(id); err != nil || id == AutoSite {
-		return fault.New(fault.InvalidInput, "a site's id has up to 64 lower-case letters, digits, - and _, and is not auto").WithFix("choose one such as mychat")
+	if err := dsl.CheckID(id); err != nil {
+		return fault.From(err)
 	}
 	if u, err := url.Parse(address); err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" || strings.ContainsAny(address, "{} ") {
 		return fault.New(fault.InvalidInput, "the chat's address must be a whole http or https one, with no password, space or brace").
@@ -103,7 +109,7 @@ func (c *Client) Repair(ctx context.Context, id string, o MendOptions) (*Mended,
 	if err != nil {
 		return nil, public(err)
 	}
-	m := &mender{c: c, id: id, options: o, started: time.Now(), known: true}
+	m := &mender{c: c, id: id, options: o, started: time.Now()}
 	bench := m.bench(func(file dsl.File) (*dsl.Recipe, error) { return c.cfg.Catalog().LoadWith(id, file) })
 	outcome, err := draft.Repair(ctx, bench, recipe, shipped, user)
 	if fault.Is(err, fault.SessionModeUnknown) {
@@ -138,7 +144,6 @@ type mender struct {
 	c       *Client
 	id      string
 	options MendOptions
-	known   bool // the site has a recipe
 	started time.Time
 	probes  int
 }
@@ -170,42 +175,26 @@ func (m *mender) open(ctx context.Context, recipe *dsl.Recipe, use func(context.
 	}
 	defer slot.Release()
 	m.progress("browser", "opening the browser", time.Time{})
-	sent := fault.SentNo
-	err = c.visit(ctx, recipe, func(ctx context.Context, w *browser.Window, s *interp.Session) error {
-		err := use(ctx, draft.Page{Page: w.Page, Session: s, BeforeSend: func(ctx context.Context) error {
-			if m.probes++; slot == nil {
-				return nil
-			}
-			return slot.Commit(ctx)
-		}})
-		sent = s.Sent()
-		if e, ok := errors.AsType[*fault.Error](err); ok && e.Code != fault.RateLimitedLocally {
-			ctx, cancel := tidying(ctx, 2*time.Second)
-			defer cancel()
-			delete(e.Details, "partial")
-			if bundle := c.saveArtifacts(ctx, state.NewID(), w, s, failed(m.id, e)); bundle != "" {
-				return e.With("artifacts", bundle)
-			}
+	commit := func(ctx context.Context) error {
+		m.probes++
+		return slot.Commit(ctx)
+	}
+	e := fault.From(c.inWindow(ctx, recipe, func(ctx context.Context, r *run) error {
+		err := use(ctx, draft.Page{Page: r.window.Page, Session: r.session, BeforeSend: commit})
+		if err == nil {
+			return nil
 		}
-		return err
-	})
-	if err == nil {
+		result := r.fail(ctx, err)
+		if delete(result.Details, "partial"); result.Meta.Artifacts != "" {
+			return result.With("artifacts", result.Meta.Artifacts)
+		}
+		return result.Error
+	}))
+	if e == nil {
 		return nil
 	}
-	if errors.Is(err, interp.ErrLost) {
-		err = fault.New(fault.BrowserUnavailable, "The window was closed, or crashed, before %s had finished.", recipe.Name).WithFix("run the command again")
-	}
-	e := fault.From(err)
-	e.Sent = sent
-	if slot == nil {
-		return e
-	}
-	if sent == fault.SentNo {
+	if e.Sent == fault.SentNo {
 		_ = slot.Refund() // the count then errs on the safe side
-	}
-	// Only a recipe can confirm that a challenge has been met, and lift its breaker.
-	if m.known || e.Code != fault.CaptchaRequired {
-		_ = c.trip(m.id, e) // the site's refusal matters more than a failure to note it
 	}
 	return e
 }

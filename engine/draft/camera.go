@@ -42,6 +42,8 @@ type record struct {
 	Tucked         bool
 	Pointer, Fixed bool
 	Editor, Filled bool
+	// Typewritten is a block in a fixed-width font that keeps its spaces.
+	Typewritten bool
 	// Width and Bottom place an editor, in shares of the window.
 	Width, Bottom float64
 }
@@ -138,6 +140,28 @@ func (c *camera) shoot(ctx context.Context, wait time.Duration) error {
 	}
 	c.frames = append(c.frames, f)
 	c.thin()
+	return nil
+}
+
+// hold returns the first visible match of a selector, to act on.
+func (c *camera) hold(ctx context.Context, css string) (ref dom.Ref, err error) {
+	err = c.world.Call(ctx, &ref, "heldByCamera", css)
+	return ref, err
+}
+
+// sample keeps the markup of a finding's code blocks, which outlives the window.
+func (c *camera) sample(ctx context.Context, f *finding) error {
+	for _, s := range f.snippets {
+		i := slices.IndexFunc(f.turns, func(turn *node) bool { return turn.encloses(s.block.parent) })
+		if i < 0 || !s.exact() {
+			continue
+		}
+		var sample struct{ HTML, Shown string }
+		if err := c.world.Call(ctx, &sample, "codeSample", []int{f.turns[i].ID, s.block.ID, s.code.ID}); err != nil {
+			return err
+		}
+		s.turn, s.html, s.shown = f.turns[i], sample.HTML, sample.Shown
+	}
 	return nil
 }
 

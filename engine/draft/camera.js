@@ -45,6 +45,7 @@ function portrait(el, tucked) {
     enabled: isEnabled(el),
     pointer: style.cursor === 'pointer',
     fixed: style.position === 'fixed',
+    typewritten: /^(pre|pre-wrap|break-spaces)$/.test(style.whiteSpace) && /mono|courier|consol|menlo/i.test(style.fontFamily) && !style.display.startsWith('inline'),
     editor,
     ...(editor && { width: box.width / innerWidth, bottom: box.bottom / innerHeight, filled: /\S/.test(editorText(el)) }),
   };
@@ -92,4 +93,18 @@ async function shoot(selectors, wait, limit) {
   return { document: documentToken, url: location.href, title: document.title, top, changed: `[${changed}]`, matches: Object.fromEntries(matches), crowded: records.size > limit };
 }
 
-expose({ shoot, heldByCamera: (/** @type {string} */ css) => queryAll(css, allRoots()).filter(isVisible).map(hold)[0] ?? '' });
+/**
+ * Writes a turn as a reply of nothing but one code block, and gives the code as it is laid out.
+ * @param {number[]} ids of the turn, the block and the code
+ */
+function codeSample(ids) {
+  const all = queryAll('*', allRoots());
+  const [turn, block, code] = ids.map((id) => all.find((el) => camera.ids.get(el) === id));
+  const body = block && parentOf(block);
+  if (!turn || !body || !code) return null;
+  /** @param {Node} node @param {Element} parent */
+  const keeps = (node, parent) => encloses(block, parent) || (node.nodeType === Node.ELEMENT_NODE && encloses(/** @type {Element} */ (node), block));
+  return { html: serialize(turn, new Map([[body, ' data-awa-body']]), keeps), shown: /** @type {HTMLElement} */ (code).innerText };
+}
+
+expose({ shoot, codeSample, heldByCamera: (/** @type {string} */ css) => queryAll(css, allRoots()).filter(isVisible).map(hold)[0] ?? '' });

@@ -75,7 +75,7 @@ func composerSelector(composer *node) []string {
 		targets: []*node{composer}, meaning: editorWords, content: composer, places: edges,
 		rivals: filter(composer.frame.nodes, func(n *node) bool { return n.Editor && n != composer }),
 		sound: func(find finder) bool {
-			return slices.Equal(find(composer.frame, func(n *node) bool { return n.Visible }), []*node{composer})
+			return slices.Equal(find(composer.frame, visible), []*node{composer})
 		},
 	}.best()
 }
@@ -182,7 +182,6 @@ func sendScore(n *node, empty *frame) int {
 }
 
 func sendSelector(send, composer *node, empty *frame) []string {
-	visible := func(n *node) bool { return n.Visible }
 	return search{
 		targets: []*node{send}, meaning: sendWords, places: edges, pressed: true,
 		rivals: filter(controlsNear(composer, 2), func(n *node) bool { return n != send }),
@@ -208,6 +207,6 @@ func launcherSelector(f *frame) []string {
 		return nil
 	}
 	return search{targets: found, meaning: launchWords, places: edges, pressed: true, sound: func(find finder) bool {
-		return slices.Equal(find(f, func(n *node) bool { return n.Visible }), found)
+		return slices.Equal(find(f, visible), found)
 	}}.best()
 }

@@ -15,6 +15,8 @@ type finding struct {
 	*exchange
 	selectors map[dsl.Name][]string
 	carrier   *carrier
+	// turns are the elements of the reply.
+	turns []*node
 	// stop, busy and finished are the signs of the end that were found.
 	stop, busy, finished *sign
 }
@@ -28,9 +30,13 @@ func study(x *exchange, t traffic, reply finder) *finding {
 		}
 		reply = cssFinder(f.selectors[dsl.Reply][0])
 	}
-	f.selectors[dsl.Body] = x.bodySelector(reply(x.end.frame, x.end.afterUser))
+	f.turns = reply(x.end.frame, x.end.afterUser)
+	f.selectors[dsl.Body] = x.bodySelector(f.turns)
 	s := signs{x, reply}
 	f.stop, f.busy, f.finished = s.stop(), s.busy(), s.finished()
+	if f.stop != nil && f.busy != nil && f.stop.css == f.busy.css {
+		f.busy = nil
+	}
 	if body := f.selectors[dsl.Body]; f.finished != nil && body != nil && slices.ContainsFunc(cssFinder(f.finished.css)(x.end.frame, x.end.afterUser), func(n *node) bool {
 		return n.closest((*node).isControl) != nil
 	}) {
@@ -86,7 +92,7 @@ func (f *finding) poll(name func(dsl.Name) dsl.Name) (until string, stable time.
 	case !f.streamEnd():
 		stable = margin
 	case !firm:
-		stable = max(margin, 3*f.lag()).Round(100 * time.Millisecond)
+		stable = max(margin, 3*f.longestPause(f.carrier.endedAt)).Round(100 * time.Millisecond)
 	}
 	// A page that types the answer out by itself is slower to take it up again.
 	if _, whole := f.span(); f.streamEnd() && whole.Sub(f.carrier.endedAt) > margin/2 && (f.finished == nil || !f.finished.proven) {
@@ -95,49 +101,13 @@ func (f *finding) poll(name func(dsl.Name) dsl.Name) (until string, stable time.
 	return strings.Join(parts, " && "), min(stable, blindQuiet)
 }
 
-// lag returns the longest that the page rested in its writing after the stream had ended.
-func (f *finding) lag() time.Duration {
+// longestPause returns the longest that the page rested in its writing, after a moment.
+func (x *exchange) longestPause(since time.Time) time.Duration {
 	var longest time.Duration
-	for i, v := range f.unfinished {
-		if next := f.views[i+1].at; f.writing[v] != nil && next.After(f.carrier.endedAt) {
-			longest = max(longest, min(next.Sub(v.at), next.Sub(f.carrier.endedAt)))
+	for i, v := range x.unfinished {
+		if next := x.views[i+1].at; x.writing[v] != nil && next.After(since) {
+			longest = max(longest, min(next.Sub(v.at), next.Sub(since)))
 		}
 	}
 	return longest
-}
-
-// differs says how an answer differs from what the page showed, or returns "".
-func (x *exchange) differs(answer string) string {
-	got, want := letters(answer), lettersOf(x.leaves)
-	for _, leaf := range x.leaves {
-		// Captions of code and tables, citations and formulas are rightly written another way.
-		optional := !leaf.parent.is(proseTags) && !slices.Contains(x.bodies, leaf.parent) && len(leaf.text) < 20 && len(x.leaves) > 1 || leaf.closest(func(n *node) bool {
-			return anyEncloses(x.bodies, n.parent) && (n.is("a math sup") || n.Attrs["aria-hidden"] == "true" || apartWords.in(n.name()))
-		}) != nil
-		if !optional && !strings.Contains(got, letters(leaf.text)) {
-			return "lacks part of what the page showed"
-		}
-	}
-	for _, leaf := range x.foreign {
-		if text := letters(leaf.text); len(text) >= 3 && !anyEncloses(x.codeBlocks(), leaf) && strings.Count(letters(linkTarget().ReplaceAllString(answer, "")), text) > strings.Count(want, text) {
-			return "holds text from around the reply"
-		}
-	}
-	return ""
-}
-
-var (
-	apartWords = words(`katex|mjx|math|cite|citation|gutters?|numbers|header|banner`)
-	linkTarget = pattern("\\]\\([^)]*\\)|(?m)^\\s*`{3,}.*$")
-)
-
-// codeBlocks returns the parts of the answer that wrap code or a table, and may have captions.
-func (x *exchange) codeBlocks() []*node {
-	var blocks []*node
-	for _, body := range x.bodies {
-		blocks = append(blocks, filter(body.kids, func(n *node) bool {
-			return slices.ContainsFunc(n.subtree(), func(each *node) bool { return each.is("pre code table") })
-		})...)
-	}
-	return blocks
 }

@@ -2,11 +2,8 @@ package draft
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"golang.org/x/net/html"
 )
@@ -77,12 +74,15 @@ func (n *node) within(tags string) *node {
 // shown reports whether n is text that a person can read.
 func (n *node) shown() bool { return n.text != "" && n.parent.Drawn && !n.parent.Tucked }
 
-func (n *node) allText() string {
-	var all []string
-	for _, each := range n.subtree() {
-		if each.shown() {
-			all = append(all, strings.TrimSpace(each.text))
-		}
+// leaves returns the text that n shows.
+func (n *node) leaves() []*node { return filter(n.subtree(), (*node).shown) }
+
+func (n *node) allText() string { return wordsOf(n.leaves()) }
+
+func wordsOf(leaves []*node) string {
+	all := make([]string, len(leaves))
+	for i, leaf := range leaves {
+		all[i] = strings.TrimSpace(leaf.text)
 	}
 	return strings.Join(all, " ")
 }
@@ -131,61 +131,6 @@ func (n *node) shape() string {
 	}
 	slices.Sort(parts)
 	return strings.Join(parts, "")
-}
-
-// spaced splits names such as sendButton and send-button into lower-case words.
-func spaced(s string) string {
-	var b strings.Builder
-	previous := ' '
-	for _, r := range s {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			r = ' '
-		} else if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			b.WriteByte(' ')
-		}
-		if r != ' ' || previous != ' ' {
-			b.WriteRune(unicode.ToLower(r))
-		}
-		previous = r
-	}
-	return strings.TrimSpace(b.String())
-}
-
-// letters reduces text to what survives Markdown, layout and escaping.
-func letters(s string) string { return strings.ReplaceAll(spaced(s), " ", "") }
-
-// A vocabulary is a pattern that is compiled on first use.
-type vocabulary func() *regexp.Regexp
-
-func pattern(source string) vocabulary {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
-
-// words matches any of the alternatives as whole words in spaced text.
-func words(alternatives string) vocabulary { return pattern(`(?:^| )(?:` + alternatives + `)(?: |$)`) }
-
-func (v vocabulary) in(s string) bool { return v != nil && v().MatchString(s) }
-
-func filter[T any](list []T, keep func(T) bool) []T {
-	var kept []T
-	for _, each := range list {
-		if keep(each) {
-			kept = append(kept, each)
-		}
-	}
-	return kept
-}
-
-// prefer narrows a list to those that pass, unless none does.
-func prefer[T any](list []T, keep func(T) bool) []T {
-	if kept := filter(list, keep); len(kept) > 0 {
-		return kept
-	}
-	return list
-}
-
-func every[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(each T) bool { return !test(each) })
 }
 
 func anyEncloses(outer []*node, inner *node) bool {

@@ -98,6 +98,36 @@ func (o *override) prepend(fallbacks []string, path ...string) {
 	list.Content = append(o.value(quotedList(fallbacks)).Content, kept...)
 }
 
+// mendSelector puts new fallbacks in front of a recipe's.
+func (o *override) mendSelector(recipe *dsl.Recipe, name dsl.Name, fallbacks []string) Change {
+	was := []string{}
+	for _, s := range recipe.Selectors[name] {
+		was = append(was, string(s.CSS))
+	}
+	o.prepend(fallbacks, "selectors", string(name))
+	return Change{"selectors." + string(name), was, fallbacks}
+}
+
+// putFirst puts an item, which is YAML, at the front of a list.
+func (o *override) putFirst(list *yaml.Node, item string) {
+	list.Content = slices.Insert(list.Content, 0, o.value(item))
+}
+
+// set gives a key another value, which is YAML.
+func (o *override) set(value string, path ...string) {
+	old := lookup(o.document.Content[0], path...)
+	if old == nil {
+		old = o.list(path...)
+	}
+	o.replace(old, value)
+}
+
+func (o *override) replace(old *yaml.Node, value string) {
+	comment := old.LineComment
+	*old = *o.value(value)
+	old.LineComment = comment
+}
+
 // extend adds items, which are YAML, to the end of a list.
 func (o *override) extend(items []string, path ...string) {
 	list := o.inherited(path...)
@@ -110,9 +140,7 @@ func (o *override) extend(items []string, path ...string) {
 func (o *override) setStep(verb, value string) {
 	for _, step := range o.inherited("steps").Content {
 		if old := lookup(step, verb); old != nil {
-			comment := old.LineComment
-			*old = *o.value(value)
-			old.LineComment = comment
+			o.replace(old, value)
 		}
 	}
 }

@@ -43,19 +43,10 @@ type probe struct {
 }
 
 func (p *probe) run(ctx context.Context, page Page, ask interp.Ask) (*finding, error) {
-	p.cam, p.tape, p.s, p.prompt = newCamera(page.Page, p.known), page.Session.Record(), page.Session, ask.Prompt
-	p.learnt = map[dsl.Name][]string{}
-	if p.known != nil {
-		p.reply = knownFinder(p.known, dsl.Reply)
-	}
-	ask.BeforeSend = func(ctx context.Context, _ interp.Checkpoint) error {
-		if err := page.BeforeSend(ctx); err != nil {
-			return err
-		}
-		return p.start(ctx)
-	}
-	var err error
-	if p.manual, err = page.Session.Manual(ctx, ask); err != nil {
+	p.attach(page, p.known, ask.Prompt)
+	ask.BeforeSend = func(ctx context.Context, _ interp.Checkpoint) error { return p.start(ctx, page) }
+	err := p.open(ctx, page, ask)
+	if err != nil {
 		return nil, err
 	}
 	for range maxSwaps {
@@ -86,6 +77,13 @@ func (p *probe) run(ctx context.Context, page Page, ask interp.Ask) (*finding, e
 			return found, err
 		}
 	}
+}
+
+// open runs the recipe's steps that come before filling.
+func (p *probe) open(ctx context.Context, page Page, ask interp.Ask) (err error) {
+	p.learnt = map[dsl.Name][]string{}
+	p.manual, err = page.Session.Manual(ctx, ask)
+	return err
 }
 
 // errSwapped reports that the page has put another editor in the composer's place, as pages do while they start.
@@ -120,7 +118,7 @@ func (p *probe) prepare(ctx context.Context) error {
 
 func (p *probe) swapped(f *frame) bool {
 	learnt := p.learnt[dsl.Composer]
-	return learnt != nil && findComposer(f) != nil && len(cssFinder(learnt[0])(f, func(n *node) bool { return n.Visible })) == 0
+	return learnt != nil && findComposer(f) != nil && len(cssFinder(learnt[0])(f, visible)) == 0
 }
 
 // learn puts a selector in place of the recipe's, for the rest of the probe.
@@ -147,7 +145,7 @@ func (p *probe) knownComposer(f *frame) *node {
 	if p.known == nil {
 		return nil
 	}
-	for _, n := range knownFinder(p.known, dsl.Composer)(f, func(n *node) bool { return n.Visible }) {
+	for _, n := range knownFinder(p.known, dsl.Composer)(f, visible) {
 		if editors := filter(n.subtree(), func(each *node) bool { return each.Editor }); len(editors) > 0 && (composerScore(editors[0]) > 0 || findComposer(f) == nil) {
 			return editors[0]
 		}
@@ -173,7 +171,7 @@ func (p *probe) findComposer(ctx context.Context) error {
 		if loading && composer == nil {
 			loadedAt = time.Now()
 		}
-		if now := len(filter(f.nodes, func(n *node) bool { return n.Visible })); now != size || loading {
+		if now := len(filter(f.nodes, visible)); now != size || loading {
 			size, restingAt = now, time.Now()
 		}
 		if time.Since(restingAt) < restFor && time.Since(loadedAt) < startWithin {
@@ -242,8 +240,7 @@ func (p *probe) openWidget(ctx context.Context, f *frame) (bool, error) {
 	if found == nil {
 		return false, nil
 	}
-	var ref dom.Ref
-	err := p.cam.world.Call(ctx, &ref, "heldByCamera", found[0])
+	ref, err := p.cam.hold(ctx, found[0])
 	if err == nil {
 		err = p.cam.world.Click(ctx, ref)
 	}
@@ -300,7 +297,7 @@ func (p *probe) knownSend(f *frame, send *node) bool {
 	if p.known == nil {
 		return false
 	}
-	found := knownFinder(p.known, p.submit.Click)(f, func(n *node) bool { return n.Visible })
+	found := knownFinder(p.known, p.submit.Click)(f, visible)
 	if send != nil {
 		return slices.ContainsFunc(found, func(n *node) bool { return n.encloses(send) || send.encloses(n) })
 	}

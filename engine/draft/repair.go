@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/awa-cli/awa/dsl"
+	"github.com/awa-cli/awa/internal/fault"
 )
 
 // A Change is one thing that a repair altered.
@@ -23,12 +24,23 @@ type Change struct {
 func Repair(ctx context.Context, b Bench, recipe *dsl.Recipe, shipped, user *dsl.File) (*Outcome, error) {
 	p := &probe{watch: watch{site: recipe}, known: recipe}
 	found, err := b.probe(ctx, p)
+	var changes []Change
+	if fault.Is(err, fault.SessionModeUnknown) && fault.From(err).Sent == fault.SentNo {
+		if user, changes, err = b.mendTemporary(ctx, recipe, shipped, user, err); err != nil {
+			return nil, err
+		}
+		if recipe, err = b.Load(user.Data); err != nil {
+			return nil, err
+		}
+		p = &probe{watch: watch{site: recipe}, known: recipe}
+		found, err = b.probe(ctx, p)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return b.settle(ctx, p, found, func(found *finding) (*Outcome, error) {
-		m := &mending{finding: found, recipe: recipe, fresh: maps.Clone(p.learnt)}
-		if err := m.turns(); err != nil {
+	return b.settle(ctx, p, found, func(found *finding, code codeRules) (*Outcome, error) {
+		m := &mending{finding: found, recipe: recipe, fresh: maps.Clone(p.learnt), code: code}
+		if err := m.findTurns(); err != nil {
 			return nil, err
 		}
 		m.ending()
@@ -36,7 +48,7 @@ func Repair(ctx context.Context, b Bench, recipe *dsl.Recipe, shipped, user *dsl
 		if err != nil {
 			return nil, err
 		}
-		return m.write(o, p.submit)
+		return m.write(o, p.submit, slices.Clone(changes))
 	})
 }
 
@@ -50,6 +62,7 @@ type mending struct {
 	// newPoll is the poll step, if the recipe's cannot be mended by selectors.
 	newPoll string
 	drop    []string
+	code    codeRules
 }
 
 func (m *mending) step(has func(dsl.Step) bool) dsl.Step {
@@ -71,12 +84,17 @@ func (m *mending) keep(name, foundAs dsl.Name, sound func(finder) bool) (finder,
 	return cssFinder(m.fresh[name][0]), nil
 }
 
-func (m *mending) turns() (err error) {
+func (m *mending) findTurns() (err error) {
 	if _, err = m.keep(dsl.UserTurn, dsl.UserTurn, m.userSound); err != nil {
 		return err
 	}
 	if m.reply, err = m.keep(dsl.Reply, dsl.Reply, m.replySound); err != nil {
 		return err
+	}
+	// A notice can stand where a reply would, but it is neither streamed nor written out.
+	if m.fresh[dsl.Reply] != nil && len(m.recipe.Streams) > 0 && m.carrier == nil && len(m.writing) == 0 && m.finished == nil && m.stop == nil {
+		return quoting(fault.New(fault.SiteError, "%s showed a notice in place of a reply.", m.recipe.Name), m.leaves).
+			WithFix("deal with what it says, then run the command again").At("discover")
 	}
 	body := dsl.Body
 	if extract := m.step(func(s dsl.Step) bool { return s.Extract != nil }).Extract; extract != nil {
@@ -105,6 +123,11 @@ func (m *mending) everMatched(name dsl.Name) bool {
 	return slices.ContainsFunc(m.views, func(v *view) bool { return len(knownFinder(m.recipe, name)(v.frame, anywhere)) > 0 })
 }
 
+// asks reports whether a condition names a selector.
+func asks(c *dsl.Cond, name dsl.Name) bool {
+	return slices.ContainsFunc(c.Queries, func(q dsl.Query) bool { return q.Name == name })
+}
+
 // ending mends the signs of the end. Where the recipe's condition cannot be
 // made true to the film again, it gives way to the one that was found.
 func (m *mending) ending() {
@@ -113,14 +136,11 @@ func (m *mending) ending() {
 		return
 	}
 	s := signs{m.exchange, m.reply}
-	asks := func(name dsl.Name) bool {
-		return slices.ContainsFunc(poll.Until.Queries, func(q dsl.Query) bool { return q.Name == name })
-	}
-	if asks(dsl.Stop) && !m.everMatched(dsl.Stop) && m.stop != nil && m.stop.proven {
+	if asks(poll.Until, dsl.Stop) && !m.everMatched(dsl.Stop) && m.stop != nil && m.stop.proven {
 		m.fresh[dsl.Stop] = m.selectors[dsl.Stop]
 	}
 	unproven := false
-	if asks(dsl.Finished) && m.finished != nil && len(m.finder(dsl.Finished)(m.end.frame, s.inReply(m.end))) == 0 {
+	if asks(poll.Until, dsl.Finished) && m.finished != nil && len(m.finder(dsl.Finished)(m.end.frame, s.inReply(m.end))) == 0 {
 		m.fresh[dsl.Finished], unproven = m.selectors[dsl.Finished], !m.finished.proven
 	}
 	ends, known := m.holds(poll.Until, s, m.end)
@@ -137,6 +157,10 @@ func (m *mending) ending() {
 		delete(m.fresh, dsl.Finished)
 	}
 	m.newPoll = pollStep(m.poll(func(name dsl.Name) dsl.Name {
+		if known := knownFinder(m.recipe, name); m.everMatched(name) &&
+			(name == dsl.Stop && s.working(s.enabledOnPage)(known) || name == dsl.Finished && s.finishing(s.inReply)(known)) {
+			return name
+		}
 		// An old fallback that still matches something would count behind the new one.
 		own := name
 		for m.everMatched(own) {
@@ -173,15 +197,9 @@ func (m *mending) namesCarrier() bool {
 	})
 }
 
-func (m *mending) write(o *override, submit dsl.Submit) (*Outcome, error) {
-	var changes []Change
+func (m *mending) write(o *override, submit dsl.Submit, changes []Change) (*Outcome, error) {
 	for _, name := range slices.Sorted(maps.Keys(m.fresh)) {
-		was := []string{}
-		for _, s := range m.recipe.Selectors[name] {
-			was = append(was, string(s.CSS))
-		}
-		o.prepend(m.fresh[name], "selectors", string(name))
-		changes = append(changes, Change{"selectors." + string(name), was, m.fresh[name]})
+		changes = append(changes, o.mendSelector(m.recipe, name, m.fresh[name]))
 	}
 	if old := m.step(func(s dsl.Step) bool { return s.Submit != nil }).Submit; old.Click != submit.Click {
 		o.setStep("submit", submitStep(submit))
@@ -198,7 +216,12 @@ func (m *mending) write(o *override, submit dsl.Submit) (*Outcome, error) {
 		o.extend([]string{item}, "streams")
 		changes = append(changes, Change{"streams", []string{}, []string{item}})
 	}
-	if m.drop != nil {
+	if m.code.rule.Block != "" {
+		item := codeItem(m.code.rule)
+		o.putFirst(o.inherited("markdown", "code"), item)
+		changes = append(changes, Change{"markdown.code", []string{}, []string{item}})
+	}
+	if m.drop = append(m.drop, m.code.drop...); m.drop != nil {
 		var items []string
 		for _, rule := range m.drop {
 			items = append(items, quoted(rule))
@@ -211,8 +234,8 @@ func (m *mending) write(o *override, submit dsl.Submit) (*Outcome, error) {
 	}
 	file, err := o.bytes()
 	outcome := &Outcome{File: file, Changes: changes}
-	if rules := m.recipe.Markdown; m.fresh[dsl.Body] != nil && len(rules.Code)+len(rules.Math)+len(rules.Citations) > 0 {
-		outcome.Notes = []string{"A probe cannot check the rules under markdown, which may be stale too. Look over the first answer that has code, formulas or citations."}
+	if rules := m.recipe.Markdown; m.fresh[dsl.Body] != nil && len(rules.Math)+len(rules.Citations) > 0 {
+		outcome.Notes = []string{"A probe cannot check the rules for formulas and citations, which may be stale too. Look over the first answer that has any."}
 	}
 	return outcome, err
 }

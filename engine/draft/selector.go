@@ -37,6 +37,8 @@ func cssFinder(css string) finder {
 
 func anywhere(*node) bool { return true }
 
+func visible(n *node) bool { return n.Visible }
+
 // A search looks for selectors that find one of some elements.
 type search struct {
 	targets []*node
@@ -96,8 +98,6 @@ func (s search) best() []string {
 	}
 	return chosen
 }
-
-func first[T any](list []T, n int) []T { return list[:min(len(list), n)] }
 
 func (s search) candidates(target *node) []candidate {
 	var all []candidate

@@ -124,11 +124,7 @@ type carrier struct {
 
 // carrierOf finds the request or socket that carried the answer, or returns nil.
 func (t traffic) carrierOf(x *exchange) *carrier {
-	var parts []string
-	for _, leaf := range x.leaves {
-		parts = append(parts, leaf.text)
-	}
-	answer := strings.Join(parts, " ")
+	answer := wordsOf(x.leaves)
 	begun, whole := x.span()
 	early := filter(t, func(each transfer) bool { return each.Started.Before(begun) && each.Status < 400 })
 	found := filter(early, func(each transfer) bool { return each.holds(answer) })

@@ -32,6 +32,8 @@ type watch struct {
 	prompt string
 	// reply is the known recipe's selector, or nil.
 	reply finder
+	// hasty cuts short the wait for an end that has no sign. A proof must follow.
+	hasty bool
 
 	sentAt time.Time
 	reader *reader
@@ -43,8 +45,19 @@ type watch struct {
 	found   *finding
 }
 
-// start marks the moment before sending.
-func (w *watch) start(ctx context.Context) error {
+// attach sets the watch on a page. known is the recipe being repaired, or nil.
+func (w *watch) attach(page Page, known *dsl.Recipe, prompt string) {
+	w.cam, w.tape, w.s, w.prompt = newCamera(page.Page, known), page.Session.Record(), page.Session, prompt
+	if known != nil {
+		w.reply = knownFinder(known, dsl.Reply)
+	}
+}
+
+// start marks the moment before sending. Its error stops that.
+func (w *watch) start(ctx context.Context, page Page) error {
+	if err := page.BeforeSend(ctx); err != nil {
+		return err
+	}
 	err := w.cam.shoot(ctx, 0)
 	w.cam.rewind()
 	w.tape.Listen()
@@ -83,6 +96,10 @@ func (w *watch) look(ctx context.Context) (*finding, error) {
 	})
 	working := seemsBusy(before, now.frame)
 	x := understand(before, views[min(1, len(views)-1):], t.holds)
+	if limit := w.limit(now); limit != nil && (x == nil && quiet > guessQuiet && !flowing && !working || x != nil && every(x.leaves, limit.encloses)) {
+		return nil, quoting(fault.New(fault.AccessBlocked, "%s has reached a usage limit.", w.site.Name), limit.leaves()).
+			WithFix("wait until the limit resets, then run the command again").At("detect")
+	}
 	if x == nil {
 		return nil, w.silence(now, quiet, flowing || working || slices.ContainsFunc(t, func(x transfer) bool { return x.asks }))
 	}
@@ -105,55 +122,14 @@ func (w *watch) look(ctx context.Context) (*finding, error) {
 		need = guessQuiet
 	case flowing:
 		need = 2 * blindQuiet
+	case w.hasty && len(f.writing) > 0:
+		need = min(max(guessQuiet, 2*f.longestPause(w.sentAt)), blindQuiet)
 	}
 	if quiet < need {
 		return nil, nil
 	}
+	if err := w.cam.sample(ctx, f); err != nil {
+		return nil, err
+	}
 	return f, nil
-}
-
-// refusal returns the error for a site that did not take the prompt, or broke off.
-func (w *watch) refusal(t traffic, now *view) error {
-	if code := wallOn(now.frame); code != "" && len(now.passages) == 0 || code == fault.LoginRequired {
-		return wall(code, w.site)
-	}
-	asked := filter(t, func(x transfer) bool { return x.asks && !x.Socket })
-	if len(asked) == 0 || !every(asked, func(x transfer) bool { return x.Status >= 400 || x.Broken && x.Status > 0 }) {
-		return nil
-	}
-	if status := asked[len(asked)-1].Status; status >= 400 {
-		return w.s.StatusError(status)
-	}
-	return fault.New(fault.AnswerInterrupted, "%s broke off its reply to the probe.", w.site.Name).WithFix("run the command again")
-}
-
-// silence returns the error for a page that shows no reply, once it has had its time.
-func (w *watch) silence(now *view, quiet time.Duration, stirred bool) error {
-	composer := findComposer(now.frame)
-	switch {
-	case now.user == nil && !stirred && composer != nil && composer.Filled && quiet > guessQuiet:
-		return undiscovered(w.site, "did not react when awa tried to send, and awa does not try twice")
-	case now.user == nil && quiet > blindQuiet && (!stirred || quiet > busyQuiet):
-		return undiscovered(w.site, "did not show the probe as a message")
-	case quiet > busyQuiet:
-		return undiscovered(w.site, "showed no reply to the probe")
-	}
-	return nil
-}
-
-func wall(code fault.Code, site *dsl.Recipe) *fault.Error {
-	what := "is not signed in"
-	if code == fault.CaptchaRequired {
-		what = "asks for a human check, which awa does not touch"
-	}
-	return fault.New(code, "%s %s.", site.Name, what).WithFix("awa login --site %s", site.ID).At("detect")
-}
-
-// byHand is the fix where discovery has nothing more to try.
-const byHand = "write the selectors yourself: docs/adding-a-site.md shows how, and awa site check FILE checks them"
-
-func undiscovered(site *dsl.Recipe, what string) *fault.Error {
-	e := fault.New(fault.SelectorsStale, "%s %s.", site.Name, what).WithFix(byHand).At("discover")
-	e.Retryable = false
-	return e
 }

@@ -64,13 +64,27 @@ func streamItem(s dsl.Stream) string {
 	return item + "}"
 }
 
+func codeItem(rule dsl.CodeRule) string {
+	if rule.Language == "" {
+		return quoted(string(rule.Block))
+	}
+	return "{block: " + quoted(string(rule.Block)) + ", language: " + quoted(string(rule.Language)) + "}"
+}
+
+func selectorItem(s dsl.Selector) string {
+	if s.Text == "" {
+		return quoted(string(s.CSS))
+	}
+	return "{css: " + quoted(string(s.CSS)) + ", text: " + quoted(string(s.Text)) + "}"
+}
+
 // lacks returns the error for a finding without one of the selectors that no recipe can do without.
 func lacks(site *dsl.Recipe, name dsl.Name) error {
 	return undiscovered(site, "has nothing that tells its "+string(name)+" from other elements").With("selector", string(name))
 }
 
 // writeRecipe writes a whole recipe.
-func writeRecipe(p *probe, f *finding) (*Outcome, error) {
+func (p *probe) writeRecipe(f *finding, code codeRules) (*Outcome, error) {
 	for _, name := range []dsl.Name{dsl.UserTurn, dsl.Reply, dsl.Body} {
 		if f.selectors[name] == nil {
 			return nil, lacks(p.site, name)
@@ -116,12 +130,18 @@ func writeRecipe(p *probe, f *finding) (*Outcome, error) {
 	}
 	line("  - poll: %s\n  - extract: body", pollStep(until, stable))
 
-	drops := f.drops()
+	drops := append(f.drops(), code.drop...)
 	if f.mayDropThinking() {
 		drops = append(drops, thinkingCSS)
 	}
+	if drops != nil || code.rule.Block != "" {
+		line("\nmarkdown:")
+	}
 	if drops != nil {
-		line("\nmarkdown:\n  drop: %s # not the answer", quotedList(drops))
+		line("  drop: %s # not the answer", quotedList(drops))
+	}
+	if code.rule.Block != "" {
+		line("  code: [%s]", codeItem(code.rule))
 	}
 	return &Outcome{File: []byte(b.String())}, nil
 }
