@@ -105,13 +105,13 @@ func (c *Client) act(ctx context.Context, recipe *dsl.Recipe, action *dsl.Action
 	}
 	defer slot.Release()
 	commit := func(ctx context.Context, _ interp.Checkpoint) error { return slot.Commit(ctx) }
-	err = c.onPage(ctx, recipe, func(ctx context.Context, s *interp.Session) (err error) {
+	err = c.onPage(ctx, recipe, func(ctx context.Context, r *run) (err error) {
 		if !interp.Submits(action) {
 			if err := commit(ctx, interp.Checkpoint{}); err != nil {
 				return err
 			}
 		}
-		rows, err = s.Act(ctx, action, args, interp.Ask{BeforeSend: commit, OnStage: func(stage, message string) { progress(stage, message, time.Time{}) }})
+		rows, err = r.session.Act(ctx, action, args, interp.Ask{BeforeSend: commit, OnStage: func(stage, message string) { progress(stage, message, time.Time{}) }})
 		return err
 	})
 	if e := fault.From(err); e != nil && e.Sent == fault.SentNo && interp.Submits(action) {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/awa-cli/awa/dsl"
-	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/doctor"
 	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/internal/fault"
@@ -51,7 +50,7 @@ func (c *Client) CheckSite(ctx context.Context, site string, send bool, progress
 		progress(Progress{Site: site, Stage: "navigate", Message: "opening " + recipe.Name})
 	}
 	check := Check{Kind: "page", Outcome: "ok"}
-	err = c.onPage(ctx, recipe, func(ctx context.Context, s *interp.Session) error { return report.Visit(ctx, recipe, s) })
+	err = c.onPage(ctx, recipe, func(ctx context.Context, r *run) error { return report.Visit(ctx, recipe, r.session) })
 	if err == nil {
 		err = c.guard.Lift(site)
 	}
@@ -120,8 +119,8 @@ func (c *Client) CheckPage(ctx context.Context, site, html string) *doctor.Repor
 	report := &doctor.Report{Provider: site}
 	recipe, err := c.cfg.Catalog().Load(site)
 	if err == nil {
-		err = c.visit(ctx, recipe, func(ctx context.Context, w *browser.Window, s *interp.Session) error {
-			return report.Replay(ctx, recipe, w.Page, s, html)
+		err = c.inWindow(ctx, recipe, func(ctx context.Context, r *run) error {
+			return report.Replay(ctx, recipe, r.window.Page, r.session, html)
 		})
 	}
 	return report.Conclude(err)

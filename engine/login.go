@@ -7,7 +7,6 @@ import (
 
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/browser"
-	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/sites"
 )
@@ -51,8 +50,8 @@ func (c *Client) Login(ctx context.Context, siteOrURL string, done <-chan struct
 	if recipe == nil {
 		return result, nil
 	}
-	err := c.onPage(ctx, recipe, func(ctx context.Context, s *interp.Session) error {
-		visit, err := s.Visit(ctx)
+	err := c.onPage(ctx, recipe, func(ctx context.Context, r *run) error {
+		visit, err := r.session.Visit(ctx)
 		result.Login = visit.Login
 		if err == nil && visit.Login == "signed_out" && recipe.Login == "required" {
 			err = fault.New(fault.LoginRequired, "%s is still not signed in.", recipe.Name).WithFix("awa login --site %s", recipe.ID)

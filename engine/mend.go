@@ -179,20 +179,13 @@ func (m *mender) open(ctx context.Context, recipe *dsl.Recipe, use func(context.
 		m.probes++
 		return slot.Commit(ctx)
 	}
-	e := fault.From(c.inWindow(ctx, recipe, func(ctx context.Context, r *run) error {
-		err := use(ctx, draft.Page{Page: r.window.Page, Session: r.session, BeforeSend: commit})
-		if err == nil {
-			return nil
-		}
-		result := r.fail(ctx, err)
-		if delete(result.Details, "partial"); result.Meta.Artifacts != "" {
-			return result.With("artifacts", result.Meta.Artifacts)
-		}
-		return result.Error
+	e := fault.From(c.onPage(ctx, recipe, func(ctx context.Context, r *run) error {
+		return use(ctx, draft.Page{Page: r.window.Page, Session: r.session, BeforeSend: commit})
 	}))
 	if e == nil {
 		return nil
 	}
+	delete(e.Details, "partial") // of the answer to a probe
 	if e.Sent == fault.SentNo {
 		_ = slot.Refund() // the count then errs on the safe side
 	}

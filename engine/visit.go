@@ -6,21 +6,15 @@ import (
 
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/engine/browser"
-	"github.com/awa-cli/awa/engine/interp"
 	"github.com/awa-cli/awa/engine/state"
 )
 
-// visit gives use a session in a window of its own, for work other than an ask.
-func (c *Client) visit(ctx context.Context, recipe *dsl.Recipe, use func(context.Context, *browser.Window, *interp.Session) error) error {
-	return c.inWindow(ctx, recipe, func(ctx context.Context, r *run) error { return use(ctx, r.window, r.session) })
-}
-
-// onPage is visit for work on a live site, whose failure is treated as an
+// onPage is inWindow for work on a live site, whose failure is treated as an
 // ask's: it is explained, leaves a bundle, and may trip the breaker or keep
 // the window open for the person.
-func (c *Client) onPage(ctx context.Context, recipe *dsl.Recipe, use func(context.Context, *interp.Session) error) error {
+func (c *Client) onPage(ctx context.Context, recipe *dsl.Recipe, use func(context.Context, *run) error) error {
 	return c.inWindow(ctx, recipe, func(ctx context.Context, r *run) error {
-		err := use(ctx, r.session)
+		err := use(ctx, r)
 		if err == nil {
 			return nil
 		}
@@ -32,8 +26,8 @@ func (c *Client) onPage(ctx context.Context, recipe *dsl.Recipe, use func(contex
 	})
 }
 
-// inWindow gives use a run in a window of its own, within the configured
-// timeout. The window has a record, so it is swept if this process is killed.
+// inWindow gives work other than an ask a window of its own, within the
+// configured timeout. It has a record, so it is swept if this process is killed.
 func (c *Client) inWindow(ctx context.Context, recipe *dsl.Recipe, use func(context.Context, *run) error) (err error) {
 	ctx, clock, cancel := withClock(ctx, c.cfg.Timeout)
 	defer cancel()

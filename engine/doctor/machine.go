@@ -57,7 +57,7 @@ func writable(dir string) error {
 	if err := store.MkdirAll(dir); err != nil {
 		return err
 	}
-	f, err := os.CreateTemp(dir, ".tmp-*")
+	f, err := os.CreateTemp(dir, store.TempPrefix)
 	if err != nil {
 		return err
 	}
