@@ -3,6 +3,8 @@
 package sites
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -81,9 +83,13 @@ func (Catalog) LoadWith(id string, user dsl.File) (*dsl.Recipe, error) {
 	return dsl.Load(Part, append(shippedFiles(id), user)...)
 }
 
-// Check loads the file at path: a whole recipe, or an override of a shipped one.
+// Check loads the file at path: a whole recipe, or an override of a shipped
+// one. If there is no such file, path may be a site's id.
 func (c Catalog) Check(path string) (*dsl.Recipe, error) {
 	f := readUserFile(path)
+	if errors.Is(f.err, fs.ErrNotExist) && c.Origin(path) != "" {
+		return c.Load(path)
+	}
 	if f.err != nil {
 		return nil, fault.New(fault.InvalidInput, "cannot read the recipe: %w", f.err).WithFix("check that %s is a file that you can read", path)
 	}

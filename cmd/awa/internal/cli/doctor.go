@@ -35,8 +35,9 @@ which fallback of each selector matches. A word is typed and removed, and nothin
 is sent unless --send is given. A page without a challenge lifts the pause that
 one caused. The outcome appears in awa sites, and the exit status is an ask's.
 
---repair sends a harmless probe, finds the stale selectors anew, and writes them
-to your override only after a second probe has come back whole.`,
+--repair sends a harmless probe, finds anew the stale selectors, code rules and
+temporary-chat marks, and writes them to your override only after a second probe
+has come back whole.`,
 		Example: `  awa doctor
   awa doctor --site duckai
   awa doctor --site duckai --send

@@ -58,10 +58,11 @@ func (a *app) siteCheckCommand() *cobra.Command {
 		Use:   "check FILE",
 		Short: "Report every mistake in a recipe or an override",
 		Long: `Report every mistake in a recipe, or in an override of a shipped one, as
-file:line:column: message. No browser starts; awa doctor checks a recipe
-against its page.`,
-		Example: `  awa site check mysite.yaml`,
-		Args:    needArgs("FILE"),
+file:line:column: message. A site's id stands for its files. No browser starts;
+awa doctor checks a recipe against its page.`,
+		Example: `  awa site check mysite.yaml
+  awa site check duckai`,
+		Args: needArgs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := a.settings()
 			if err != nil {
