@@ -12,10 +12,11 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/coder/websocket"
+	"go.yaml.in/yaml/v3"
+
 	"github.com/awa-cli/awa/conformance/rig"
 	"github.com/awa-cli/awa/conformance/standin"
-	"github.com/coder/websocket"
-	"gopkg.in/yaml.v3"
 )
 
 // A barePage is written from a site's published markup alone, and shares

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/andybalholm/cascadia"
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/awa-cli/awa/internal/text"
 )

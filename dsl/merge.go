@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 )
 
 // merge applies an override to a value of type t: selectors and gates go in

@@ -3,7 +3,7 @@ package dsl
 import (
 	"iter"
 
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 )
 
 // entries yields the keys and values of a mapping, and nothing for any other node.

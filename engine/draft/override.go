@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/awa-cli/awa/dsl"
 	"github.com/awa-cli/awa/internal/text"

@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"github.com/agext/levenshtein"
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/awa-cli/awa/internal/text"
 )
