@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -9,6 +10,31 @@ import (
 
 func isButton(n *html.Node) bool {
 	return is(n, "button") || attr(n, "role") == "button" && !has(n, "href")
+}
+
+// isControlText reports whether n is the text of a control in a code block's
+// header, which a page may draw with any element.
+func isControlText(n *html.Node) bool {
+	return isText(n) && (isControlLabel(n.Data) || inDrawnControl(n))
+}
+
+func inDrawnControl(n *html.Node) bool {
+	return n.PrevSibling == nil && n.NextSibling == nil && len(n.Data) <= 24 &&
+		mentions(attr(n.Parent, "class"), "copy", "clipboard", "btn") && !mentions(attr(n.Parent, "class"), "lang")
+}
+
+func isControlLabel(label string) bool {
+	return isCopyLabel(label) || slices.Contains([]string{
+		"download", "save", "share", "edit", "run", "apply", "insert", "preview", "expand", "collapse", "show", "hide", "wrap", "unwrap", "fullscreen",
+		"下载", "运行",
+	}, strings.ToLower(oneLine(label)))
+}
+
+func isCopyLabel(label string) bool {
+	return slices.Contains([]string{
+		"copy", "copy code", "copy to clipboard", "copied", "copied!", "copier", "copiar", "copia", "kopieren", "kopiera", "kopier", "kopiuj",
+		"kopioi", "kopyala", "salin", "копировать", "复制", "复制代码", "複製", "コピー", "복사",
+	}, strings.ToLower(oneLine(label)))
 }
 
 // control leaves out a button's label, and reports whether n was one.

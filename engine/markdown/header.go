@@ -12,15 +12,16 @@ const maxWrappers = 6
 // withHeader returns the wrapper that holds code and its header and nothing
 // else, or code if it has none. A header is one word that the markup shows to
 // be a label: it has a button beside it, a telling class, or the same text as
-// the declared language.
+// the declared language. A header may also hold controls alone.
 func withHeader(code *html.Node) *html.Node {
+	wrapper := code
 	for n, up := code, 0; up < maxWrappers && !has(n, bodyAttr); n, up = n.Parent, up+1 {
 		parent := n.Parent
 		if !is(parent, "div", "figure") && !strings.Contains(parent.Data, "-") || has(parent, bodyAttr) {
 			break
 		}
 		var words []string
-		labelled, after, left := false, false, glance
+		labelled, controls, after, left := false, false, false, glance
 		for c := parent.FirstChild; c != nil && left > 0; c = c.NextSibling {
 			visit(c, func(d *html.Node) bool {
 				switch left--; {
@@ -32,6 +33,8 @@ func withHeader(code *html.Node) *html.Node {
 					return false
 				case isProse(d) || is(d, "img", "a", "code", "iframe") || isEditor(d) || isText(d) && after:
 					left = 0
+				case isControlText(d):
+					controls, labelled = true, labelled || isCopyLabel(d.Data) || inDrawnControl(d)
 				case isText(d):
 					words = append(words, oneLine(d.Data))
 				}
@@ -39,7 +42,7 @@ func withHeader(code *html.Node) *html.Node {
 				return left > 0 && !isFurniture(d)
 			})
 		}
-		if left <= 0 || len(words) > 1 {
+		if left <= 0 || len(words) > 1 || controls && !labelled {
 			break
 		}
 		if len(words) == 1 {
@@ -49,8 +52,11 @@ func withHeader(code *html.Node) *html.Node {
 			}
 			break
 		}
+		if controls {
+			wrapper = parent
+		}
 	}
-	return code
+	return wrapper
 }
 
 // belowHeader returns the divs that follow a block's first button, if nothing
@@ -73,11 +79,11 @@ func belowHeader(block *html.Node) []*html.Node {
 	return []*html.Node{block}
 }
 
-// headerText returns the first text in block before code, outside buttons.
+// headerText returns the first text in block before code, outside controls.
 func headerText(block, code *html.Node) (s string) {
 	done := false
 	visit(block, func(n *html.Node) bool {
-		if done = done || n == code && n != block; !done && isText(n) {
+		if done = done || n == code && n != block; !done && isText(n) && !isControlText(n) {
 			done = true
 			for p := n.Parent; p != block.Parent; p = p.Parent {
 				if code != block || isHeaderBar(p) {

@@ -18,7 +18,7 @@ func isPlain(label string) bool {
 }
 
 func fromLabel(label string) string {
-	if label = strings.ToLower(oneLine(label)); isLanguage(label) && !isPlain(label) {
+	if label = strings.ToLower(oneLine(label)); isLanguage(label) && !isPlain(label) && !isControlLabel(label) {
 		return label
 	}
 	return ""

@@ -16,18 +16,46 @@ func (w *walker) besideCode(n *html.Node) bool {
 // isGutter reports whether n holds line numbers: it is marked so, or cannot be
 // selected, and has only digits.
 func isGutter(n *html.Node) bool {
-	if len(n.Attr) == 0 {
-		return false
-	}
-	marked := attr(n, "aria-hidden") == "true" || property(n, "user-select") == "none" || hasClass(n, "select-none", "ln", "lnt") ||
-		mentions(attr(n, "class"), "line-num", "linenum", "lineno", "gutter", "ln-num", "blob-num")
-	if !marked || is(n, "pre") || hasClass(n, "line", "code-line") {
+	if !markedAsGutter(n) || is(n, "pre") || hasClass(n, "line", "code-line") {
 		return false
 	}
 	// Some highlighters put the same class on what holds the code.
-	return find(n, func(c *html.Node) bool {
-		return c.Type == html.TextNode && strings.Trim(c.Data, "0123456789 \t\n\u00a0") != "" || is(c, "code") && !is(n, "td")
-	}) == nil
+	return find(n, func(c *html.Node) bool { return hasTextBesides(c, "") || is(c, "code") && !is(n, "td") }) == nil && !amongLines(n)
+}
+
+func markedAsGutter(n *html.Node) bool {
+	return len(n.Attr) > 0 && (attr(n, "aria-hidden") == "true" || property(n, "user-select") == "none" ||
+		hasClass(n, "select-none", "ln", "lnt") || mentions(attr(n, "class"), "line-num", "linenum", "lineno", "gutter", "ln-num", "blob-num"))
+}
+
+// hasTextBesides reports whether n is text with more than digits, spaces and the signs.
+func hasTextBesides(n *html.Node, signs string) bool {
+	return n.Type == html.TextNode && strings.Trim(n.Data, "0123456789 \t\n\u00a0"+signs) != ""
+}
+
+// amongLines reports whether n, though marked as a gutter, is a blank or
+// numeric line: its like beside it hold code, or the code has nothing else.
+func amongLines(n *html.Node) bool {
+	kind := func(c *html.Node) string {
+		first, _, _ := strings.Cut(strings.TrimSpace(attr(c, "class")), " ")
+		return first
+	}
+	if kind(n) == "" || is(n, "td") {
+		return false
+	}
+	alone := is(n, "div") && is(n.Parent, "pre", "code")
+	from := n
+	for i := 0; i < glance/2 && from.PrevSibling != nil; i++ {
+		from = from.PrevSibling
+	}
+	for c, i := from, 0; c != nil && i < glance; c, i = c.NextSibling, i+1 {
+		if !is(c, n.Data) || kind(c) != kind(n) {
+			alone = alone && c.Type != html.ElementNode && !isText(c)
+		} else if findNear(c, func(d *html.Node) bool { return hasTextBesides(d, "+-.…$>") }) != nil && markedAsGutter(c) {
+			return true
+		}
+	}
+	return alone
 }
 
 func isLine(n *html.Node) bool {
