@@ -19,7 +19,7 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
-	_ "github.com/awa-cli/awa/internal/rodflag" // must initialise before rod
+	"github.com/awa-cli/awa/engine/browser"
 )
 
 var (
@@ -103,7 +103,7 @@ func (w *World) bookmarkPrefix() string {
 // Frame returns the world of a frame that this one's scripts cannot enter,
 // because it is of another origin. host is its iframe element.
 func (w *World) Frame(ctx context.Context, host Ref) (*World, error) {
-	object, err := w.Object(ctx, host)
+	object, err := w.Handle(ctx, "held", host)
 	if err != nil {
 		return nil, err
 	}
@@ -113,13 +113,25 @@ func (w *World) Frame(ctx context.Context, host Ref) (*World, error) {
 	}
 	page := w.Page(ctx)
 	if described.Node.ContentDocument == nil { // it runs in another process
-		target := proto.TargetTargetID(described.Node.FrameID)
-		if page, err = w.page.Browser().Context(ctx).PageFromTarget(target); err != nil {
+		if page, err = attachFrame(w.page.Browser().Context(ctx), described.Node.FrameID); err != nil {
 			return nil, err
 		}
 	}
 	page.FrameID = described.Node.FrameID
 	return &World{resumed: w.resumed, page: page, scripts: w.scripts, parent: w, host: host}, nil
+}
+
+// attachFrame attaches to a frame in another process. The browser makes a
+// target of such a frame only when somebody asks for the list of targets.
+func attachFrame(b *rod.Browser, frame proto.PageFrameID) (*rod.Page, error) {
+	page, err := b.PageFromTarget(proto.TargetTargetID(frame))
+	if !says(err, "No target") {
+		return page, err
+	}
+	if _, err := (proto.TargetGetTargets{}).Call(b); err != nil {
+		return nil, err
+	}
+	return b.PageFromTarget(proto.TargetTargetID(frame))
 }
 
 // Page returns the page, bound to ctx.
@@ -132,11 +144,6 @@ func (w *World) Call(ctx context.Context, out any, function string, args ...any)
 	return err
 }
 
-// Object returns the protocol's handle for an element.
-func (w *World) Object(ctx context.Context, ref Ref) (proto.RuntimeRemoteObjectID, error) {
-	return w.Handle(ctx, "held", ref)
-}
-
 // Handle is Call for a function that returns an object of the page.
 func (w *World) Handle(ctx context.Context, function string, args ...any) (proto.RuntimeRemoteObjectID, error) {
 	return w.call(ctx, nil, function, args)
@@ -144,7 +151,7 @@ func (w *World) Handle(ctx context.Context, function string, args ...any) (proto
 
 // SetFiles gives files to a file input, as the person's choice would.
 func (w *World) SetFiles(ctx context.Context, input Ref, paths []string) error {
-	object, err := w.Object(ctx, input)
+	object, err := w.Handle(ctx, "held", input)
 	if err != nil {
 		return err
 	}
@@ -172,6 +179,7 @@ func (w *World) call(ctx context.Context, out any, function string, args []any) 
 				"arguments":           []map[string]any{{"value": function}, {"value": args}},
 				"returnByValue":       out != nil,
 				"awaitPromise":        true,
+				"objectGroup":         browser.ObjectGroup,
 			})
 		}
 		unrun := says(err, "Cannot find context", "Could not find object", "No frame for given id")
