@@ -41,6 +41,7 @@ type relayedCall struct {
 	id       int         // as the client numbered it
 	session  string      // empty for the pipe's own
 	attached chan string // for a call of the relay's that opens a session
+	answered func()      // if not nil, is called with the reply
 }
 
 // A client is one connection to the relay. What it has not yet read waits in
@@ -120,7 +121,7 @@ func (r *relay) serveClient(c *client) {
 				return
 			}
 		}
-		r.call(relayedCall{from: c, id: id, session: session}, body)
+		r.call(relayedCall{from: c, id: id, session: session, answered: r.noteCapture(session, body)}, body)
 	}
 }
 
@@ -147,6 +148,7 @@ func (r *relay) detach(session string) {
 }
 
 func (r *relay) drop(c *client) {
+	r.awaitCaptures(func(l *loan) bool { return l.borrower == c })
 	r.takeBack(c)
 	r.mu.Lock()
 	maps.DeleteFunc(r.calls, func(_ int, call relayedCall) bool { return call.from == c })
@@ -181,6 +183,9 @@ func (r *relay) route(message []byte) {
 	if id, rest, ok := cutID(message); ok {
 		call, ok := r.calls[id]
 		delete(r.calls, id)
+		if call.answered != nil {
+			call.answered()
+		}
 		switch {
 		case !ok:
 		case call.attached != nil:

@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
 	"slices"
 	"time"
@@ -14,6 +16,9 @@ import (
 
 // loanLife is how long a session is kept for a client that may not come.
 const loanLife = 2 * time.Minute
+
+// capturePatience bounds the wait for a screenshot that may never be taken.
+const capturePatience = 15 * time.Second
 
 // ObjectGroup is for handles that must not outlive the connection.
 const ObjectGroup = "awa"
@@ -31,6 +36,7 @@ type loan struct {
 	borrower *client // nil while it is idle
 	returned time.Time
 	spoiled  bool
+	captured <-chan struct{} // closed once its last clipped screenshot is over
 }
 
 // lend answers a call if it is a borrowing, and the page is there.
@@ -41,6 +47,7 @@ func (r *relay) lend(c *client, id int, body []byte) bool {
 		return false
 	}
 	target := call.Params.TargetID
+	r.awaitCaptures(func(l *loan) bool { return l.target == target })
 	session := r.takeIdle(c, target)
 	if session == "" {
 		if session = r.attach(c, body); session == "" {
@@ -66,6 +73,37 @@ func (r *relay) takeIdle(c *client, target proto.TargetTargetID) (session string
 		}
 	}
 	return ""
+}
+
+// noteCapture returns what to call when a borrower's clipped screenshot is
+// answered, and nil for any other call. Until then the page has another size,
+// which it keeps for good if the session ends.
+func (r *relay) noteCapture(session string, body []byte) (answered func()) {
+	if methodOf(body) != "Page.captureScreenshot" || !bytes.Contains(body, []byte(`"clip":`)) {
+		return nil
+	}
+	over, cancel := context.WithTimeout(context.Background(), capturePatience)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if l := r.loans[session]; l != nil {
+		l.captured = over.Done()
+	}
+	return cancel
+}
+
+// awaitCaptures waits for the clipped screenshots of the loans that match.
+func (r *relay) awaitCaptures(match func(*loan) bool) {
+	var captures []<-chan struct{}
+	r.mu.Lock()
+	for _, l := range r.loans {
+		if l.captured != nil && match(l) {
+			captures = append(captures, l.captured)
+		}
+	}
+	r.mu.Unlock()
+	for _, captured := range captures {
+		<-captured
+	}
 }
 
 // takeBack ends the loans of a client that has left.

@@ -2,9 +2,11 @@ package browser
 
 import (
 	"bytes"
+	"net"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -46,4 +48,25 @@ func TestLoansThatEnd(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLoanOutlastsItsScreenshot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var pipe bytes.Buffer
+		ours, theirs := net.Pipe()
+		r, leaver := newRelay(&pipe), &client{conn: ours, wake: make(chan struct{}, 1)}
+		r.loans["left"] = &loan{target: "A", borrower: leaver}
+		go r.serveClient(leaver)
+		_, _ = theirs.Write([]byte(`{"id":7,"method":"Page.captureScreenshot","params":{"clip":{}},"sessionId":"left"}` + "\x00"))
+		_ = theirs.Close()
+		synctest.Wait()
+		if l := r.loans["left"]; l == nil || l.borrower != leaver {
+			t.Fatalf("the loan ended during the screenshot: %s", &pipe)
+		}
+		r.route([]byte(`{"id":1,"result":{},"sessionId":"left"}`))
+		synctest.Wait()
+		if l := r.loans["left"]; l == nil || l.borrower != nil {
+			t.Errorf("the loan is not free again: %s", &pipe)
+		}
+	})
 }
