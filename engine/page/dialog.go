@@ -23,6 +23,8 @@ const (
 	maxDialogs = 10
 	// silence is how long a page may say nothing before a dialog is suspected.
 	silence = 500 * time.Millisecond
+	// deference is how long a verb that only watches leaves a dialog to one that may have caused it.
+	deference = 400 * time.Millisecond
 )
 
 // A Dialog is an alert, confirm, prompt or beforeunload that awa has answered.
@@ -34,7 +36,10 @@ type Dialog struct {
 	Accepted bool   `json:"accepted"`
 }
 
-// answer closes a dialog at once. Only the connection that saw it open can.
+// drive makes the page's dialogs this verb's to answer, ahead of others on the tab.
+func (t *tab) drive() { t.driving.Store(true) }
+
+// answer closes a dialog. Only a connection that saw it open can.
 func (t *tab) answer(ctx context.Context, session proto.TargetSessionID, d *proto.PageJavascriptDialogOpening) {
 	harmless := d.Type == proto.PageDialogTypeAlert || d.Type == proto.PageDialogTypeBeforeunload
 	reply := proto.PageHandleJavaScriptDialog{

@@ -61,14 +61,18 @@ func (v Verbs) Eval(ctx context.Context, source string, c Cap) (*Result, error) 
 	}
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
 		t.meta.Untrusted = true
+		t.drive()
 		value, err := t.evaluate(ctx, source)
 		var protocol *cdp.Error
 		switch {
-		case errors.Is(err, context.DeadlineExceeded):
+		case err != nil && ctx.Err() != nil:
 			stop, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 			defer cancel()
 			// A loop without end would leave the tab deaf to every later verb.
 			_ = proto.RuntimeTerminateExecution{}.Call(t.world.Page(stop))
+			if errors.Is(ctx.Err(), context.Canceled) {
+				return nil, ctx.Err()
+			}
 			return nil, fault.New(fault.Timeout, "the script did not finish within %s", t.timeout()).WithFix("allow more with --timeout")
 		case errors.As(err, &protocol):
 			return nil, invalid("the script gave no value: %s", protocol.Message).WithFix("a script that leaves the page cannot also return from it; split it in two")
@@ -101,7 +105,10 @@ func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, err
 	var e *evaluation
 	var err error
 	for _, form := range forms {
-		e, err = t.runtime(ctx, "Runtime.evaluate", map[string]any{"expression": form, "replMode": true, "awaitPromise": true, "userGesture": true, "objectGroup": browser.ObjectGroup})
+		e, err = t.runtime(ctx, "Runtime.evaluate", map[string]any{
+			"expression": form, "replMode": true, "awaitPromise": true, "userGesture": true, "objectGroup": browser.ObjectGroup,
+			"timeout": (t.timeout() + time.Second).Milliseconds(), // should this process be killed
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -3,13 +3,12 @@ package page
 import (
 	"context"
 	"errors"
-	"net"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/awa-cli/awa/engine/browser"
@@ -30,36 +29,6 @@ const (
 	// fetchQuiet is how long a fetched page with scripts must not change.
 	fetchQuiet = 300 * time.Millisecond
 )
-
-// address checks and completes what a user typed as an address.
-func (v Verbs) address(typed string) (string, error) {
-	typed = strings.TrimSpace(typed)
-	if typed == blank {
-		return typed, nil
-	}
-	// The browser parses more than url.Parse does, so only the start is looked at.
-	start := typed
-	if i := strings.IndexAny(typed, "/?#\\"); i >= 0 {
-		start = typed[:i]
-	}
-	scheme, port, found := strings.Cut(strings.ToLower(start), ":")
-	if !found || start[0] == '[' || port != "" && strings.Trim(port, "0123456789") == "" {
-		u, err := url.Parse("//" + start)
-		if err != nil || strings.Trim(u.Hostname(), ".") == "" {
-			return "", invalid("%q is not a web address", text.Clip(typed, 100)).WithFix("give one such as https://example.com/")
-		}
-		if host := u.Hostname(); host == "localhost" || strings.HasSuffix(host, ".localhost") || net.ParseIP(host) != nil {
-			return "http://" + typed, nil
-		}
-		return "https://" + typed, nil
-	}
-	allowed := func(s string) bool { return strings.EqualFold(strings.TrimRight(s, ":/"), scheme) }
-	if !slices.ContainsFunc(append([]string{"http", "https"}, v.Schemes...), allowed) {
-		scheme = text.Clip(scheme, 30)
-		return "", invalid("only http and https pages open, and this is %s:", scheme).WithFix("if you mean to open it, add --allow-scheme %s", scheme)
-	}
-	return typed, nil
-}
 
 // Goto opens an address in the tab, or in a new one if none is active, and
 // waits for the page. Its result is the address that the page ends at. The
@@ -131,6 +100,7 @@ func (t *tab) navigate(ctx context.Context, address string) error {
 		_ = t.wake(waking)
 		cancel()
 	}
+	t.drive()
 	res, err := proto.PageNavigate{URL: address}.Call(t.world.Page(ctx))
 	shown := text.Clip(address, 200)
 	if u, err := url.Parse(address); err == nil {
@@ -229,21 +199,8 @@ func (v Verbs) Reload(ctx context.Context) (*Result, error) { return v.travel(ct
 
 func (v Verbs) travel(ctx context.Context, steps int) (*Result, error) {
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
-		page := t.world.Page(ctx)
-		history, err := proto.PageGetNavigationHistory{}.Call(page)
-		if err != nil {
-			return nil, err
-		}
-		to := history.CurrentIndex + steps
-		switch {
-		case steps == 0:
-			err = proto.PageReload{}.Call(page)
-		case to < 0 || to >= len(history.Entries) || to == 0 && history.Entries[0].URL == blank:
-			return nil, invalid("the tab's history has no page in that direction").WithFix("open one with awa page goto URL")
-		default:
-			err = proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID}.Call(page)
-		}
-		if err != nil {
+		t.drive()
+		if err := move(t.world.Page(ctx), steps); err != nil {
 			return nil, err
 		}
 		ended := t.await(ctx, t.timeout(), func(e *events) bool {
@@ -260,77 +217,18 @@ func (v Verbs) travel(ctx context.Context, steps int) (*Result, error) {
 	})
 }
 
-// Fetch reads an address in a window of its own, and leaves the tabs alone.
-// Unless whole is set, Markdown holds the main content only.
-func (v Verbs) Fetch(ctx context.Context, address string, whole bool, r Reading) (*Result, error) {
-	address, err := v.address(address)
-	if err == nil {
-		err = r.check(ModeMarkdown)
+// move begins a move through the history, or a reload for no steps.
+func move(page *rod.Page, steps int) error {
+	if steps == 0 { // a page that has crashed takes no other call
+		return proto.PageReload{}.Call(page)
 	}
+	history, err := proto.PageGetNavigationHistory{}.Call(page)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r.Main = !whole && r.Selector == ""
-	return v.connect(ctx, true, func(ctx context.Context, s *session) (*Result, error) {
-		w, err := s.browser.NewWindow(ctx)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = s.browser.CloseWindow(context.WithoutCancel(ctx), w.ID) }()
-		// On record, the window stays out of the list, and is closed by a
-		// later verb should this process die.
-		e := entry{Window: w.ID, Expires: time.Now().Add(s.timeout())}
-		err = s.update(ctx, func(st *state) error {
-			st.Tabs = append(st.Tabs, e)
-			_, err := s.survey(ctx, st, false)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		return s.on(ctx, e, w, func(ctx context.Context, t *tab) (any, error) { return t.fetch(ctx, address, r) })
-	})
-}
-
-func (t *tab) fetch(ctx context.Context, address string, r Reading) (any, error) {
-	t.record(func(e *events) { e.requests = map[proto.NetworkRequestID]bool{} })
-	if err := (proto.NetworkEnable{}).Call(t.world.Page(ctx)); err != nil {
-		return nil, err
+	to := history.CurrentIndex + steps
+	if to < 0 || to >= len(history.Entries) || to == 0 && history.Entries[0].URL == blank {
+		return invalid("the tab's history has no page in that direction").WithFix("open one with awa page goto URL")
 	}
-	if err := t.navigate(ctx, address); err != nil {
-		return nil, err
-	}
-	p, err := t.loaded(ctx, true)
-	switch {
-	case err != nil:
-		return nil, err
-	case p.State == "loading":
-		return nil, fault.New(fault.Timeout, "the page was still arriving after %s", t.timeout()).
-			WithFix("allow more with --timeout, or read what there is with awa page goto and awa page read")
-	case p.Status >= http.StatusBadRequest:
-		failure := refusal(p.Status).With("url", p.URL).With("httpStatus", p.Status)
-		if words, err := t.read(ctx, Reading{Mode: ModeText, Cap: Cap{Max: 500}}); err == nil {
-			failure = failure.With("partial", words)
-		}
-		return nil, failure
-	case !strings.HasPrefix(p.Type, "text/") && !strings.Contains(p.Type, "xml") && !strings.Contains(p.Type, "json") && !strings.Contains(p.Type, "javascript"):
-		return nil, fault.New(fault.ExtractionFailed, "the address holds %s, which has no text to read", text.Clip(p.Type, 60)).
-			WithFix("look at it with awa page goto and awa page screenshot")
-	}
-	value, err := t.read(ctx, r)
-	t.meta.HTTPStatus, t.meta.Loading = p.Status, p.Unfinished
-	return value, err
-}
-
-func refusal(status int) *fault.Error {
-	code, fix := fault.SiteError, "check the address"
-	switch status {
-	case http.StatusUnauthorized:
-		code, fix = fault.LoginRequired, "sign in with awa login URL"
-	case http.StatusForbidden, http.StatusTooManyRequests:
-		code, fix = fault.AccessBlocked, "try later, or sign in with awa login URL"
-	}
-	failure := fault.New(code, "the site answered %d %s", status, http.StatusText(status)).WithFix("%s", fix)
-	failure.Retryable = status >= http.StatusInternalServerError
-	return failure
+	return proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID}.Call(page)
 }

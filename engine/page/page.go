@@ -19,11 +19,11 @@ import (
 )
 
 const (
-	// DefaultTimeout bounds a verb, not counting the start of a browser.
-	DefaultTimeout = 30 * time.Second
-	// TargetPatience is how long a verb waits for its target, unless
+	// defaultTimeout bounds a verb, not counting the start of a browser.
+	defaultTimeout = 30 * time.Second
+	// targetPatience is how long a verb waits for its target, unless
 	// Verbs.Timeout is set.
-	TargetPatience = 3 * time.Second
+	targetPatience = 3 * time.Second
 	// overtime lets a verb that has waited all its time finish what it began,
 	// or say what it last saw.
 	overtime = 5 * time.Second
@@ -144,7 +144,7 @@ func (v Verbs) connect(ctx context.Context, start bool, work func(context.Contex
 	return result, nil
 }
 
-func (v Verbs) timeout() time.Duration { return cmp.Or(v.Timeout, DefaultTimeout) }
+func (v Verbs) timeout() time.Duration { return cmp.Or(v.Timeout, defaultTimeout) }
 
 func (v Verbs) failure(err error) *fault.Error {
 	var known *fault.Error

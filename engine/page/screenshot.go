@@ -44,6 +44,13 @@ func (v Verbs) Screenshot(ctx context.Context, shot Shot) (*Result, error) {
 		return nil, invalid("a screenshot's name ends in .png, .jpg or .webp").WithFix("name the file as in shot.png; for an element, use --selector")
 	}
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
+		// The browser enlarges the page for a picture, and then restores the
+		// size that it found, which must not be another picture's.
+		lock, err := store.Acquire(ctx, t.file(".shot.lock"), left(ctx, t.timeout()))
+		if err != nil {
+			return nil, err
+		}
+		defer lock.Release()
 		request := proto.PageCaptureScreenshot{Format: format, OptimizeForSpeed: true}
 		if shot.Full || shot.Target.Query != "" {
 			if err := t.frame(ctx, shot.Target, &request); err != nil {

@@ -83,7 +83,12 @@ func (s *session) load() (*state, error) {
 
 // update changes the state under its lock, and saves it even if change fails.
 func (s *session) update(ctx context.Context, change func(*state) error) error {
-	lock, err := store.Acquire(ctx, s.file(".lock"), s.timeout())
+	return s.updateWithin(ctx, s.timeout(), change)
+}
+
+// updateWithin is update with a limit to the wait for the lock.
+func (s *session) updateWithin(ctx context.Context, wait time.Duration, change func(*state) error) error {
+	lock, err := store.Acquire(ctx, s.file(".lock"), wait)
 	if err != nil {
 		return err
 	}

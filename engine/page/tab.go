@@ -6,16 +6,13 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/engine/dom"
 	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/store"
-	"github.com/awa-cli/awa/internal/text"
 )
 
 var (
@@ -41,6 +38,8 @@ type tab struct {
 	meta   Meta
 	// silent says that the page may not have answered the attaching.
 	silent bool
+	// driving is set once the verb has begun to do things to the page.
+	driving atomic.Bool
 
 	// clearing is held while tabs are moved to shake off a dialog, and moved back.
 	clearing sync.Mutex
@@ -49,23 +48,6 @@ type tab struct {
 	events events
 	// changed is signalled after each event.
 	changed chan struct{}
-}
-
-// events is what a page has done since a verb attached.
-type events struct {
-	answering int // dialogs whose answer is on its way
-	dialogs   []Dialog
-	declined  bool // a dialog was dismissed for want of an answer
-	downloads []string
-	opened    []string // addresses of new windows
-	// requested is set while the page wants a navigation that has not begun.
-	requested bool
-	// navigating is set from the start of a navigation to its end.
-	navigating bool
-	// navigated and hopped are set by a new document, and by a move within one.
-	navigated, hopped bool
-	requests          map[proto.NetworkRequestID]bool
-	chooser           *proto.PageFileChooserOpened
 }
 
 // A place is where a page is; see whereabouts in read.js.
@@ -105,6 +87,7 @@ func (v Verbs) act(ctx context.Context, verb func(context.Context, *tab) (any, e
 			return nil, err
 		}
 		defer lock.Release()
+		t.drive()
 		value, err := verb(ctx, t)
 		if err == nil {
 			err = t.settle(ctx)
@@ -196,108 +179,12 @@ func (t *tab) bookmark(ctx context.Context) {
 	if mark == "" || mark == t.entry.World || t.entry.ID == "" || t.browser.Info().Transport != browser.TransportPipe {
 		return
 	}
-	_ = t.update(ctx, func(st *state) error { // without it the next verb is only slower
+	_ = t.updateWithin(ctx, 0, func(st *state) error { // without it the next verb is only slower
 		if i := slices.IndexFunc(st.Tabs, func(e entry) bool { return e.ID == t.entry.ID }); i >= 0 {
 			st.Tabs[i].World = mark
 		}
 		return nil
 	})
-}
-
-func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message) {
-	var guard sync.Once
-	for message := range stream {
-		if message.Load(&proto.PageWindowOpen{}) {
-			guard.Do(func() { go t.keepAwake(ctx) })
-		}
-		var dialog proto.PageJavascriptDialogOpening
-		if message.Load(&dialog) {
-			t.answer(ctx, message.SessionID, &dialog)
-		} else {
-			t.record(func(e *events) { e.take(message, t.window.Page) })
-		}
-	}
-}
-
-func (t *tab) record(change func(*events)) {
-	t.mu.Lock()
-	change(&t.events)
-	t.mu.Unlock()
-	select {
-	case t.changed <- struct{}{}:
-	default:
-	}
-}
-
-// frameStartedNavigating is newer than rod. The browser also sends it for a
-// navigation that was under way before the verb attached.
-type frameStartedNavigating struct{ FrameID proto.PageFrameID }
-
-func (frameStartedNavigating) ProtoEvent() string { return "Page.frameStartedNavigating" }
-
-func (e *events) take(message *rod.Message, page *rod.Page) {
-	var (
-		requested proto.PageFrameRequestedNavigation
-		started   proto.PageFrameStartedLoading
-		pending   frameStartedNavigating
-		navigated proto.PageFrameNavigated
-		hopped    proto.PageNavigatedWithinDocument
-		stopped   proto.PageFrameStoppedLoading
-		opened    proto.PageWindowOpen
-		download  proto.PageDownloadWillBegin
-		chooser   proto.PageFileChooserOpened
-		sent      proto.NetworkRequestWillBeSent
-		finished  proto.NetworkLoadingFinished
-		failed    proto.NetworkLoadingFailed
-	)
-	switch {
-	case message.Load(&requested) && requested.FrameID == page.FrameID:
-		e.requested = requested.Disposition == proto.PageClientNavigationDispositionCurrentTab
-	case message.Load(&started) && started.FrameID == page.FrameID, message.Load(&pending) && pending.FrameID == page.FrameID:
-		e.requested, e.navigating = false, true
-	case message.Load(&navigated) && navigated.Frame.ID == page.FrameID:
-		e.requested, e.navigating, e.navigated = false, false, true
-	case message.Load(&hopped) && hopped.FrameID == page.FrameID:
-		e.requested, e.navigating, e.hopped = false, false, true
-	case message.Load(&stopped) && stopped.FrameID == page.FrameID:
-		e.requested, e.navigating = false, false
-	case message.Load(&opened):
-		e.opened = append(e.opened, opened.URL)
-	case message.Load(&download):
-		e.downloads = append(e.downloads, text.Clip(download.SuggestedFilename, 200))
-	case message.Load(&chooser):
-		e.chooser = &chooser
-	case message.Load(&sent) && e.requests != nil:
-		switch sent.Type {
-		case proto.NetworkResourceTypeXHR, proto.NetworkResourceTypeFetch, proto.NetworkResourceTypeScript:
-			e.requests[sent.RequestID] = true
-		}
-	case message.Load(&finished):
-		delete(e.requests, finished.RequestID)
-	case message.Load(&failed):
-		delete(e.requests, failed.RequestID)
-	}
-}
-
-func (t *tab) seen(test func(*events) bool) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return test(&t.events)
-}
-
-// await waits up to limit for the events to pass a test, and reports whether they do.
-func (t *tab) await(ctx context.Context, limit time.Duration, test func(*events) bool) bool {
-	over := time.After(left(ctx, limit))
-	for !t.seen(test) {
-		select {
-		case <-t.changed:
-		case <-over:
-			return false
-		case <-ctx.Done():
-			return false
-		}
-	}
-	return true
 }
 
 // call runs an in-page function that is safe to repeat, again if the page navigates under it.

@@ -164,7 +164,7 @@ func (t *tab) onTarget(ctx context.Context, target Target, purpose string, actio
 	if err != nil {
 		return err
 	}
-	deadline := time.Now().Add(left(ctx, cmp.Or(t.Timeout, TargetPatience)))
+	deadline := time.Now().Add(left(ctx, cmp.Or(t.Timeout, targetPatience)))
 	for {
 		m, err := t.locate(ctx, t.world, q, 0)
 		if errors.Is(err, dom.ErrNavigated) {
