@@ -44,6 +44,12 @@ func TestWatcherLeavesADialogToItsCause(t *testing.T) {
 	}
 }
 
+func TestWatcherAnswersADialogThatNobodyElseDoes(t *testing.T) {
+	s := open(t, `<body>Start`)
+	s.eval(`setTimeout(() => document.body.append(' then ' + confirm('Sure?')), 200)`)
+	s.ok(s.Wait(t.Context(), page.Condition{Text: "then false"}))
+}
+
 func TestInterruptedScriptIsEnded(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<p>Start`)

@@ -164,7 +164,10 @@ func (t *tab) dismissUnseen(ctx context.Context, page *rod.Page) bool {
 		case message.Load(&hopped) && hopped.URL == here.URL:
 			return closed
 		case message.Load(&hopped) && hopped.URL == hop.URL:
-			_ = proto.PageNavigateToHistoryEntry{EntryID: here.ID}.Call(page)
+			// In a new blank window the hop has replaced the only entry.
+			if (proto.PageNavigateToHistoryEntry{EntryID: here.ID}).Call(page) != nil {
+				return closed
+			}
 		}
 	}
 	return closed
