@@ -160,7 +160,7 @@ func (s *Session) started(since time.Time) bool {
 
 func (s *Session) modeUnknown(what string) *fault.Error {
 	return fault.New(fault.SessionModeUnknown, "%s %s, so nothing was sent.", s.recipe.Name, what).
-		WithFix("pass --saved to allow a chat that stays in the history, or check the recipe with awa doctor --site %s", s.recipe.ID)
+		WithFix("pass --saved to allow a chat that stays in the history, or mend the recipe with awa doctor --site %s --repair", s.recipe.ID)
 }
 
 // enterConversation waits until the chat to continue is on the page, with its history, and at rest.
