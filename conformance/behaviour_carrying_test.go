@@ -93,6 +93,10 @@ func carriages() map[string]carriage {
 		},
 		"stream closes inside an event": {frames: half(event, `data: {"type":"delta","te`), interrupted: true},
 		"stream closes with no end":     {frames: whole(event)},
+		"a title comes in the same frames": {
+			script: `const { draw } = page; page.draw = (text) => text === 'On tides' || draw(text);`,
+			frames: whole(event, "data: {\"type\":\"finish\"}\n\n", fmt.Sprintf(event, "On tides"), "data: {\"error\":\"no suggestions\"}\n\n"),
+		},
 		"drawing stalls behind the stream": {
 			script: fmt.Sprintf(stall, `pause(2500).then(() => draw(text))`), frames: whole(event, "data: [DONE]\n\n"),
 		},

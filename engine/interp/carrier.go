@@ -17,7 +17,7 @@ type streamState struct {
 	saw     []dsl.Pattern
 	proves  bool // the prompt has left
 	wrote   bool // something has left
-	sure    bool // the latest stream is known to be the reply's
+	sure    bool // the latest stream is known to be the reply's, or the reply is known to have all come
 	// undelivered says that every request seen to hold the prompt has failed.
 	undelivered bool
 	// binding streams keep the reply unfinished while open; others only make awa wait longer.
@@ -48,12 +48,14 @@ func (n *network) stream(drawn drawing, end socketEnd) streamState {
 		if !state.Failed && !state.binding && !slices.ContainsFunc(later, func(s *stream) bool { return s.makesUpFor(carrier, current, end) }) {
 			state.Failed, state.Done = true, false
 			state.retrying = slices.ContainsFunc(later, func(s *stream) bool { return s.open && !s.standing })
-			state.erred = slices.ContainsFunc(carrier.heard.recent, failure().Match)
+			state.erred = slices.ContainsFunc(carrier.heard.recent, reportsError)
 		}
 	case carrier.open && carrier.rule == nil && carrier.midText() && !n.endedSince(carrier.textStartedAt()):
 		// Nothing has told the page that the reply is over.
 		state.Open, state.silent = true, time.Since(carrier.activeAt)
 		state.writing = carrier.carries && !carrier.socket && state.silent < silentFor
+	case slices.Contains(current, carrier):
+		state.sure = state.sure || carrier.carries && carrier.done && !carrier.socket || carrier.closing || carrier.endedAt() > 0
 	}
 	return state
 }
@@ -167,12 +169,27 @@ func (s *stream) textStartedAt() time.Time {
 // midText reports whether the stream's latest frame was one more piece of an
 // answer that comes in pieces. A frame that holds it all, as many last ones do, is not.
 func (s *stream) midText() bool {
-	return slices.ContainsFunc(s.answer, func(t *thread) bool { return t.pieces > 1 && t.frame == s.heard.frames }) && !s.heard.ended()
+	return slices.ContainsFunc(s.answer, func(t *thread) bool { return t.pieces > 1 && t.answerFrame() == s.heard.frames }) && !s.heard.ended()
+}
+
+// endedAt returns the number of the frame that called the answer's message whole, or 0.
+func (s *stream) endedAt() int {
+	if s.answer == nil {
+		return 0
+	}
+	since := s.heard.openedAt
+	for _, t := range s.answer {
+		since = max(since, t.answerFrame())
+	}
+	if i, _ := slices.BinarySearch(s.heard.ends, since); i < len(s.heard.ends) {
+		return s.heard.ends[i]
+	}
+	return 0
 }
 
 // unfinished reports whether nothing in the stream could have been the reply's end.
 func (s *stream) unfinished() bool {
-	if slices.ContainsFunc(s.answer, func(t *thread) bool { return t.frame != s.heard.frames }) {
+	if slices.ContainsFunc(s.answer, func(t *thread) bool { return t.answerFrame() != s.heard.frames }) {
 		return s.midText()
 	}
 	return s.heard.frames > 0 && !s.heard.ended()
@@ -182,12 +199,16 @@ func (s *stream) unfinished() bool {
 func (s *stream) cut(end socketEnd) bool {
 	// In bare text, a line that looks like a frame is part of the answer.
 	framed := s.heard.prose == 0 && (s.events || s.socket || s.heard.frames > 2)
+	ended, late := s.endedAt(), 0
+	if ended > 0 {
+		late = max(0, s.heard.recentAt-ended)
+	}
 	switch {
-	case framed && failsReply(s.heard.recent):
+	case framed && failsReply(s.heard.recent, late):
 		return true
 	case s.open:
 		return false
-	case framed && !s.marked && !s.closing && (s.torn && s.unfinished() || s.heard.owesEnd()):
+	case framed && !s.marked && !s.closing && ended == 0 && (s.torn && s.unfinished() || s.heard.owesEnd()):
 		return true
 	case s.failed && !s.overheard:
 		return true

@@ -20,16 +20,22 @@ const topLevel = `^(event: .*\n)?\d*\{[^{\[]*`
 
 // What frames say of themselves, in the ways that many sites share.
 var (
-	commonEnd = pattern(`^(data: ?)?\[DONE\]|^event: ?(done|end)\b|^(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true)`)
+	commonEnd = pattern(`^((data: ?)?\[DONE\]|event: ?(done|end)\b|(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true))`)
 	// likelyEnd is too loose to finish a reply on, and only ever spares one from failing.
 	likelyEnd = pattern(`(^event: |"(type|event|status|state|phase|op|action|kind)": ?")((\w+[.:_-])*(?i:done|end|complete|finish|stop|final|close)|\w+(Done|End|Complete|Finish|Stop|Final))(?i:e?d)?(\b|_)` +
-		`|"(?i:(is_?)?(done|end|final|finished|completed?|last|stop))": ?(true|\{)|"(?i:(finish|stop)_?reason)": ?"\w|"usage": ?\{`)
-	endWord   = pattern(`^[^\pL\pN ]*(DONE|END|EOF|EOS|STOP|FINISHED|COMPLETED?)[^\pL\pN]*$`)
+		`|"(?i:(is_?)?(done|end|final|finished|completed?|last|stop))": ?(true|1\b|\{)|"(?i:(finish|stop)_?reason)": ?"\w|"usage": ?\{`)
+	// wholeEnd is the type of a frame that ends a whole message, not a step or block of one.
+	wholeEnd  = pattern(`^(?i:((message|response|run|stream|turn|chat|answer)[._-]?)?(done|end|completed?|finish(ed)?|stop))$`)
+	endWord   = pattern(`^[^\pL\pN ]*(DONE|END|EOF|EOS|STOP|FINISHED|COMPLETED?|(?i:<\|\w+\||[<\[](done|end|eos)[>\]]))[^\pL\pN]*$`)
 	keepAlive = pattern(`^((?i:ping|pong)$|event: (ping|heartbeat)\b|\{"\w+": ?("(?i:ping|pong|heartbeat|keep_?alive)"|6\}))`)
 
-	notYet    = pattern(topLevel + `"(done|final|is_final|finished)": ?false|"finish_reason": ?null`)
-	outOfRoom = pattern(`"(finish_reason": ?"length|stop_reason": ?"max_tokens)"`)
-	failure   = pattern(`^event: error\b|` + topLevel + `"((type|event)": ?"(error|response\.failed)"|error": ?(\{\s*"|"[^"]))`)
+	notYet     = pattern(topLevel + `"(done|final|is_final|finished)": ?false|"finish_reason": ?null`)
+	outOfRoom  = pattern(`"(finish_reason": ?"length|stop_reason": ?"max_tokens)"`)
+	failure    = pattern(`^event: error\b|` + topLevel + `"(type|event)": ?"(error|response\.failed)"`)
+	errorField = pattern(topLevel + `"error": ?(\{\s*"|"[^"])`)
+	// harmless is an error field that says there is none, or that befell something beside the reply.
+	harmless = pattern(`"error": ?("(?i:none|null|false|ok|success|0)"|\{\s*"\w*(?i:code)": ?(0|200)(, ?"\w+": ?(null|"(?i:ok|success)?"))*\})` +
+		`|(^event: |` + topLevel + `"(type|event|role)": ?")[\w.-]*(?i:tool|function|search|title|suggest)`)
 )
 
 // owedAfter returns the type of frame that must still come once this one has,
@@ -52,6 +58,17 @@ func owedAfter(frame []byte, owed string) string {
 	return owed
 }
 
+// endsMessage reports whether a field of a frame says that a message is whole.
+func endsMessage(name, value []byte) bool {
+	switch string(name) {
+	case "type", "event":
+		return wholeEnd().Match(value)
+	case "finish_reason", "finishReason", "stop_reason":
+		return bytes.EqualFold(value, []byte("stop")) || string(value) == "end_turn"
+	}
+	return string(value) == "finished_successfully"
+}
+
 // excerpt keeps a long frame's two ends, where it describes itself.
 func excerpt(frame []byte) []byte {
 	const each = 400
@@ -66,30 +83,38 @@ func excerpt(frame []byte) []byte {
 // closesStream reports whether a frame says that its stream is whole. A site that adopts such a frame has not broken off.
 func closesStream(frame []byte) bool {
 	has := func(word string) bool { return bytes.Contains(frame, []byte(word)) }
-	return (has("[DONE]") || has("event:") || has(`done"`) || has(`"end"`) || has(`"complete"`)) && commonEnd().Match(frame)
+	// The pattern is slow to find a field far into a long frame, so it is not tried on every "done":false.
+	done := has(`"done":true`) || has(`"done": true`) || has(`:"done"`) || has(`: "done"`)
+	marked := bytes.HasPrefix(frame, []byte("event:")) || bytes.Contains(frame[:min(len(frame), len("data: [DONE]"))], []byte("[DONE]"))
+	return (marked || done || has(`"end"`) || has(`"complete"`)) && commonEnd().Match(frame)
 }
 
 // isEndWord reports whether a frame's whole text is a mark that pages do not draw.
 func isEndWord(text []byte) bool {
-	return len(text) < 24 && bytes.ContainsAny(text, "EO") && endWord().Match(text)
+	return len(text) < 24 && bytes.ContainsAny(text, "EO<[") && endWord().Match(text)
 }
 
 func keepsAlive(frame []byte) bool {
 	return bytes.HasPrefix(frame, []byte(":")) || keepAlive().Match(frame[:min(len(frame), 32)])
 }
 
+func reportsError(frame []byte) bool {
+	return failure().Match(frame) || errorField().Match(frame) && !harmless().Match(frame)
+}
+
 func endsReply(frame []byte) bool { return likelyEnd().Match(frame) || isEndWord(frame) }
 
 // failsReply reports whether a stream's latest frames say that its reply is
-// not whole, also where a regular end follows.
-func failsReply(recent [][]byte) bool {
+// not whole, also where a regular end follows. The last few of them, as many
+// as late, are known to come after its end.
+func failsReply(recent [][]byte, late int) bool {
 	for i, frame := range slices.Backward(recent) {
 		switch {
 		case outOfRoom().Match(frame):
 			return true
-		case failure().Match(frame):
+		case reportsError(frame):
 			// What goes wrong after the end is not the reply's.
-			return i == 0 || !endsReply(recent[i-1])
+			return i < len(recent)-late && (i == 0 || !endsReply(recent[i-1]))
 		case !endsReply(frame):
 			return false
 		}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -47,11 +48,35 @@ type thread struct {
 	frame     int // the number of the latest
 	startedAt time.Time
 
+	seams   []seam
+	figures [2][]uint32 // of the two latest frames
+
 	letters []byte
 	counted int // how much of text is in letters
+	held    int // where in letters the page's text ends, or 0
 }
 
-func (t *thread) add(piece []byte, frame int) {
+// A seam is where a thread's message ends and another starts: a title, a second candidate, or one kept hidden.
+type seam struct{ text, letters, frame int }
+
+// renumbered takes the next frame's figures, and reports whether one that had
+// stood still has changed, as a message's id or kind does and a counter does not.
+func (t *thread) renumbered(next []uint32) bool {
+	earlier, last := t.figures[0], t.figures[1]
+	t.figures = [2][]uint32{last, next}
+	if len(earlier) != len(next) || len(last) != len(next) {
+		return false
+	}
+	for i := range next {
+		if earlier[i] == last[i] && last[i] != next[i] {
+			return true
+		}
+	}
+	return false
+}
+
+// add takes a piece, which is apart if its frame belongs to another message than the last.
+func (t *thread) add(piece []byte, frame int, apart bool) {
 	// Some sites send all the text so far in each frame, and may mend its end.
 	switch same := min(len(t.text), 2*telling); {
 	case bytes.Equal(piece, t.text):
@@ -59,8 +84,12 @@ func (t *thread) add(piece []byte, frame int) {
 	case bytes.HasPrefix(piece, t.text):
 		t.text = append(t.text, piece[len(t.text):]...)
 	case len(piece) > len(t.text)/2 && bytes.HasPrefix(piece, t.text[:same]):
-		t.text, t.letters, t.counted = append(t.text[:0], piece...), t.letters[:0], 0
+		t.text, t.letters, t.counted, t.seams = append(t.text[:0], piece...), t.letters[:0], 0, nil
 	default:
+		if apart {
+			t.count()
+			t.seams = append(t.seams, seam{len(t.text), len(t.letters), t.frame})
+		}
 		t.text = append(t.text, piece...)
 	}
 	t.pieces, t.frame = t.pieces+1, frame
@@ -71,17 +100,41 @@ func (t *thread) streamed() bool {
 	return t.pieces > 1 && bytes.ContainsFunc(t.text, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf })
 }
 
-// holds looks for a few letters only at the start, since they are everywhere.
-func (t *thread) holds(letters []byte) bool {
+func (t *thread) count() {
 	t.letters, t.counted = appendLetters(t.letters, t.text[t.counted:]), len(t.text)
-	if len(letters) < telling {
-		return len(letters) > 0 && bytes.HasPrefix(t.letters, letters) && (t.streamed() || len(letters) == len(t.letters))
-	}
-	return bytes.LastIndex(t.letters, letters) >= 0
 }
 
-// after returns the plain prose that follows the end of the page's text. It
-// stops at markup, which a page may draw in any way or not at all.
+// holds looks for a few letters only at the start, since they are everywhere.
+func (t *thread) holds(letters []byte) bool {
+	t.count()
+	t.held = 0
+	if len(letters) >= telling {
+		if index := bytes.LastIndex(t.letters, letters); index >= 0 {
+			t.held = index + len(letters)
+		}
+	} else if bytes.HasPrefix(t.letters, letters) && (t.streamed() || len(letters) == len(t.letters)) {
+		t.held = len(letters)
+	}
+	return t.held > 0
+}
+
+// seamFrom returns the first seam that has at least so many bytes of letters before it.
+func (t *thread) seamFrom(letters int) (seam, bool) {
+	if i := slices.IndexFunc(t.seams, func(s seam) bool { return s.letters >= letters }); i >= 0 {
+		return t.seams[i], true
+	}
+	return seam{}, false
+}
+
+// answerFrame returns the number of the latest frame, but for messages that follow one which the page has drawn whole.
+func (t *thread) answerFrame() int {
+	if next, ok := t.seamFrom(t.held); ok && t.held > 0 && next.letters == t.held {
+		return next.frame
+	}
+	return t.frame
+}
+
+// after returns the plain prose that follows the end of the page's text, in the same message.
 func (t *thread) after(drawn drawing) string {
 	letters := drawn.tail
 	index := bytes.LastIndex(t.letters, letters)
@@ -98,14 +151,27 @@ func (t *thread) after(drawn drawing) string {
 		}
 		at -= size
 	}
-	before, rest := string(t.text[:at]), string(t.text[at:])
-	const fence = "```"
-	if strings.Count(before, fence)%2 == 1 {
+	end := len(t.text)
+	if next, ok := t.seamFrom(index + len(letters)); ok {
+		if !bytes.HasPrefix(t.letters, drawn.head) {
+			return "" // a hidden draft, perhaps
+		}
+		end = max(at, next.text)
+	}
+	return proseAfter(string(t.text[:at]), string(t.text[at:end]))
+}
+
+// proseAfter returns the start of rest, up to any markup, which a page may draw in any way or not at all.
+func proseAfter(before, rest string) string {
+	if fence := openFence(before); fence != "" {
 		_, rest, _ = strings.Cut(rest, fence) // pages draw only some lines of long code
 	} else if strings.Contains(before[strings.LastIndexAny(before, " \n")+1:], "/") {
 		return "" // and shorten addresses
 	}
 	for i, r := range rest {
+		if r == utf8.RuneError || r < '\t' || '\r' < r && r < ' ' {
+			return "" // the fields of a binary frame only look like prose
+		}
 		plain := isLetter(r) || unicode.IsSpace(r) || unicode.IsMark(r) || strings.ContainsRune(".,;!?'‘’“”()*#-–—…。、，；：！？", r)
 		if !plain && !strings.HasPrefix(rest[i:], ": ") && !strings.HasPrefix(rest[i:], ":\n") {
 			// The word that markup starts in belongs to it.
@@ -116,8 +182,24 @@ func (t *thread) after(drawn drawing) string {
 			break
 		}
 	}
-	if !strings.ContainsFunc(rest, unicode.IsLetter) {
+	if !strings.ContainsFunc(rest, unicode.IsLetter) || isEndWord([]byte(strings.ToUpper(strings.TrimSpace(rest)))) {
 		return ""
 	}
 	return rest
+}
+
+// openFence returns the mark of the block of code that some Markdown ends in, if it does.
+func openFence(markdown string) (open string) {
+	for line := range strings.Lines(markdown) {
+		line = strings.TrimLeft(line, " \t>-*.0123456789")
+		info := strings.TrimLeft(line, "`~")
+		switch mark := line[:len(line)-len(info)]; {
+		case len(mark) < len("```"):
+		case open == "" && !strings.Contains(info, "`"):
+			open = mark
+		case strings.HasPrefix(mark, open) && strings.TrimSpace(info) == "":
+			open = ""
+		}
+	}
+	return open
 }

@@ -25,7 +25,10 @@ type transcript struct {
 	size    int
 
 	recent   [][]byte // excerpts of the last few frames
+	recentAt int      // the number of the last of those
 	owed     string   // see owedAfter
+	openedAt int      // the number of the latest frame that left something owed
+	ends     []int    // the numbers of the frames that called a message whole
 	event    string   // the name given to the next frame
 	previous [][]byte // the strings of the latest JSON frame
 }
@@ -57,47 +60,66 @@ func (t *transcript) add(frame []byte, separator string, over bool) {
 	}
 	t.frames++
 	const few = 4
-	t.owed = owedAfter(described, t.owed)
+	if t.owed = owedAfter(described, t.owed); t.owed != "" && owedAfter(described, "") != "" {
+		t.openedAt = t.frames
+	}
 	if !over {
 		t.recent = append(t.recent[max(0, len(t.recent)+1-few):], described)
+		t.recentAt = t.frames
 	}
 	if t.size += len(frame); t.size > maxTranscript || len(t.threads) > maxThreads {
 		t.threads, t.size = nil, maxTranscript
 		return
 	}
 	shape := crc32.ChecksumIEEE([]byte(event))
+	ends := event != "" && wholeEnd().MatchString(event)
 	if tag, data := jsonIn(frame); json.Valid(data) {
-		t.addJSON(shape+crc32.ChecksumIEEE(tag)+1, data)
+		ends = t.addJSON(shape+crc32.ChecksumIEEE(tag)+1, data) || ends
 	} else if !isEndWord(frame) {
 		t.prose++
-		t.extend(shape, append(slices.Clip(frame), separator...))
+		t.extend(shape, append(slices.Clip(frame), separator...), nil)
+	}
+	if ends {
+		t.ends = append(t.ends, t.frames)
 	}
 }
 
 // addJSON adds each string to the thread of the frames that are the same but
-// for that string, and for what holds a digit, as counters and ids do.
-func (t *transcript) addJSON(shape uint32, data []byte) {
-	var values [][]byte
-	var parts []uint32
+// for that string, and for what holds a digit, as counters and ids do. It
+// reports whether the frame ends a message.
+func (t *transcript) addJSON(shape uint32, data []byte) (ends bool) {
+	var (
+		name                []byte
+		values              [][]byte
+		parts, ids, numbers []uint32
+	)
 	for len(values) <= maxStrings {
 		between, quoted, rest := nextString(data)
-		shape += uint32(bytes.Count(between, []byte("true"))) //nolint:gosec // only a hash
+		shape += uint32(bytes.Count(between, []byte("true")))                            //nolint:gosec // only a hash
+		if number := figure(between); number != 0 && len(between) < len(":1700000000") { // longer ones are clocks
+			numbers = append(numbers, number)
+		}
 		if data = bytes.TrimLeft(rest, " "); quoted == nil {
 			break
 		}
 		part := crc32.Update(uint32(len(values)), crc32.IEEETable, quoted) //nolint:gosec // only a hash
 		if bytes.HasPrefix(data, []byte(":")) {
-			shape += part
+			shape, name = shape+part, quoted[1:len(quoted)-1]
 			continue
 		}
-		if bytes.ContainsAny(quoted, "0123456789") {
+		ends = ends || endsMessage(name, quoted[1:len(quoted)-1])
+		id := figure(quoted)
+		if id != 0 {
 			part = 0
 		}
+		if bytes.Contains(quoted, []byte(":")) {
+			id = 0 // a time of day
+		}
 		shape += part
-		values, parts = append(values, slices.Clone(quoted)), append(parts, part)
+		values, parts, ids = append(values, slices.Clone(quoted)), append(parts, part), append(ids, id)
 	}
 	if len(values) > maxStrings {
-		return
+		return ends
 	}
 	for i, quoted := range values {
 		key := shape - parts[i] + uint32(i) //nolint:gosec // only a hash
@@ -111,10 +133,19 @@ func (t *transcript) addJSON(shape uint32, data []byte) {
 			text = []byte(unquoted)
 		}
 		if nested := bytes.HasPrefix(text, []byte("[")) && len(text) > 16 && json.Valid(text); !nested && !isEndWord(text) {
-			t.extend(key, text)
+			t.extend(key, text, slices.Concat(ids[:i], ids[i+1:], numbers[:min(len(numbers), maxStrings)]))
 		}
 	}
 	t.previous = values
+	return ends
+}
+
+// figure returns a hash of what holds a digit, and 0 for anything else.
+func figure(data []byte) uint32 {
+	if !slices.ContainsFunc(data, func(b byte) bool { return '0' <= b && b <= '9' }) {
+		return 0
+	}
+	return crc32.ChecksumIEEE(data)
 }
 
 // nextString finds the first string in the rest of some valid JSON.
@@ -132,7 +163,8 @@ func nextString(data []byte) (before, quoted, after []byte) {
 	return data[:start], data[start : end+1], data[end+1:]
 }
 
-func (t *transcript) extend(key uint32, text []byte) {
+// extend adds text to a thread. The figures are the numbers and ids of its frame.
+func (t *transcript) extend(key uint32, text []byte, figures []uint32) {
 	if len(text) == 0 {
 		return
 	}
@@ -142,7 +174,10 @@ func (t *transcript) extend(key uint32, text []byte) {
 	if t.threads[key] == nil {
 		t.threads[key] = &thread{startedAt: time.Now()}
 	}
-	t.threads[key].add(text, t.frames)
+	to := t.threads[key]
+	// The protocols that owe an end number the blocks of a single answer.
+	apart := t.openedAt == 0 && to.renumbered(figures) || len(t.ends) > 0 && t.ends[len(t.ends)-1] >= to.frame
+	to.add(text, t.frames, apart)
 }
 
 // ended reports whether the latest frame may be the reply's last.
