@@ -43,7 +43,7 @@ func (c *Client) saveArtifacts(ctx context.Context, id string, w *browser.Window
 		}
 	})
 	matches, _ := s.Matches(ctx)
-	html, err := dom.New(w.Page).HTML(ctx)
+	html, err := dom.New(w.Page, dom.With()).HTML(ctx)
 	cookies, cookieErr := proto.NetworkGetCookies{}.Call(page)
 	taking.Wait()
 	if err != nil || cookieErr != nil {

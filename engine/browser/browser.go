@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -90,11 +91,18 @@ func Open(ctx context.Context, o Options) (*Browser, error) {
 
 // Attach is Open for a browser that already runs, in whichever mode. It
 // returns ErrNotRunning if there is none.
-func Attach(ctx context.Context, o Options) (*Browser, error) {
+func Attach(ctx context.Context, o Options) (*Browser, error) { return attach(ctx, o, false) }
+
+// AttachInHaste is Attach without waiting for a first answer. If the browser
+// has hung, it is the calls that fail.
+func AttachInHaste(ctx context.Context, o Options) (*Browser, error) { return attach(ctx, o, true) }
+
+func attach(ctx context.Context, o Options, hasty bool) (*Browser, error) {
 	p, err := newProfile(o)
 	if err != nil {
 		return nil, err
 	}
+	p.hasty = hasty
 	if r, err := p.load(); err != nil {
 		return nil, err
 	} else if r == nil && p.Port == 0 {
@@ -180,17 +188,35 @@ func (p *profile) connect(ctx context.Context, r *record) (*Browser, error) {
 		return nil, err
 	}
 	c := newConn(w)
-	// rod would ask for news of every page. A cheaper call shows as well that the browser answers.
-	quiet := instead(c.ctx, proto.TargetSetDiscoverTargets{}, proto.BrowserGetVersion{})
+	// rod would ask for news of every page.
+	quiet := without(c.ctx, proto.TargetSetDiscoverTargets{}.ProtoReq())
 	b := &Browser{conn: c, rec: r, rod: rod.New().Context(quiet).ControlURL("").Client(c).NoDefaultDevice()}
-	stop := context.AfterFunc(ctx, c.close)
-	err = b.rod.Connect()
-	if !stop() {
-		return nil, ctx.Err()
+	if err = b.rod.Connect(); err == nil && p.hasty {
+		go p.confirmLater(b)
+	} else if err == nil {
+		err = b.ping(ctx)
 	}
 	if err != nil {
 		c.close()
-		return nil, ErrNotRunning
+		return nil, cmp.Or(ctx.Err(), ErrNotRunning)
 	}
 	return b, nil
+}
+
+func (b *Browser) ping(ctx context.Context) error {
+	_, err := proto.BrowserGetVersion{}.Call(b.rod.Context(ctx))
+	return err
+}
+
+// confirmLater fails a connection that has lasted, if the browser does not answer.
+func (p *profile) confirmLater(b *Browser) {
+	select {
+	case <-b.Done():
+	case <-time.After(time.Second):
+		ctx, cancel := context.WithTimeout(context.Background(), min(replyTimeout, p.patience))
+		defer cancel()
+		if errors.Is(b.ping(ctx), context.DeadlineExceeded) {
+			b.conn.fail(p.silent())
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -24,7 +25,7 @@ type wire interface {
 // the connection has gone.
 type conn struct {
 	ctx    context.Context // ends with the connection
-	cancel context.CancelFunc
+	cancel context.CancelCauseFunc
 	wire   wire
 	out    chan []byte
 	events chan *cdp.Event
@@ -47,14 +48,17 @@ type reply struct {
 
 func newConn(w wire) *conn {
 	c := &conn{wire: w, out: make(chan []byte), events: make(chan *cdp.Event), pending: map[int]pendingCall{}}
-	c.ctx, c.cancel = context.WithCancel(context.Background())
+	c.ctx, c.cancel = context.WithCancelCause(context.Background())
 	go c.readAll()
 	go c.writeAll()
 	return c
 }
 
-func (c *conn) close() {
-	c.cancel()
+func (c *conn) close() { c.fail(nil) }
+
+// fail is close with the error for calls to give; nil for the usual one.
+func (c *conn) fail(cause error) {
+	c.cancel(cause)
 	c.wire.close()
 }
 
@@ -68,8 +72,11 @@ func (c *conn) Call(ctx context.Context, session, method string, params any) ([]
 		ctx, cancel = context.WithTimeout(ctx, callTimeout)
 		defer cancel()
 	}
-	if other, ok := ctx.Value(insteadKey{method}).(proto.Request); ok {
-		method, params = other.ProtoReq(), other
+	switch other := ctx.Value(insteadKey{method}).(type) {
+	case nothing:
+		return []byte("{}"), nil
+	case proto.Request:
+		params = other
 	}
 	call := pendingCall{session, make(chan reply, 1)}
 	c.mu.Lock()
@@ -117,6 +124,9 @@ func (c *conn) failure(ctx context.Context) error {
 	if c.ctx.Err() == nil {
 		return ctx.Err()
 	}
+	if cause := context.Cause(c.ctx); !errors.Is(cause, context.Canceled) {
+		return cause
+	}
 	return unavailable("%w", ErrDisconnected).WithFix("run the command again: awa starts a new browser if this one has ended")
 }
 
@@ -130,9 +140,16 @@ func noWait(ctx context.Context, method string) context.Context {
 
 type insteadKey struct{ method string }
 
-// instead has one call sent in place of another, which rod makes unasked.
-func instead(ctx context.Context, of, send proto.Request) context.Context {
-	return context.WithValue(ctx, insteadKey{of.ProtoReq()}, send)
+type nothing struct{}
+
+// instead has the request sent in place of rod's own call of that method.
+func instead(ctx context.Context, request proto.Request) context.Context {
+	return context.WithValue(ctx, insteadKey{request.ProtoReq()}, request)
+}
+
+// without leaves out rod's own call of a method.
+func without(ctx context.Context, method string) context.Context {
+	return context.WithValue(ctx, insteadKey{method}, nothing{})
 }
 
 func (c *conn) settle(id int, r reply) {

@@ -152,6 +152,11 @@ func TestRecoveryFromCrashes(t *testing.T) {
 	o = browser.Impatient(o, 500*time.Millisecond)
 	_, err := browser.Open(t.Context(), o)
 	refusal(t, err, fault.BrowserUnavailable, "awa browser stop")
+	hasty, err := browser.AttachInHaste(t.Context(), o)
+	check(t, err)
+	_, err = hasty.Windows(t.Context())
+	refusal(t, err, fault.BrowserUnavailable, "awa browser stop")
+	hasty.Close()
 	o.Force = true
 	check(t, browser.Stop(t.Context(), o))
 	eventually(t, "the hung browser has ended", func() bool { return !running(third.Info().PID) })

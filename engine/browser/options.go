@@ -90,7 +90,8 @@ const (
 // A profile is checked Options, with the places that follow from them.
 type profile struct {
 	Options
-	run string // the folder of the record, locks, socket and log
+	run   string // the folder of the record, locks, socket and log
+	hasty bool   // see AttachInHaste
 }
 
 func newProfile(o Options) (*profile, error) {
@@ -127,7 +128,7 @@ func newProfile(o Options) (*profile, error) {
 		sum := sha256.Sum256([]byte(o.ProfileDir))
 		key = fmt.Sprintf("@%x", sum[:6])
 	}
-	return &profile{o, filepath.Join(o.StateDir, "run", key)}, nil
+	return &profile{Options: o, run: filepath.Join(o.StateDir, "run", key)}, nil
 }
 
 func (p *profile) file(name string) string { return filepath.Join(p.run, name) }

@@ -132,8 +132,8 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 	// The page keeps the context that it is attached with, so that one has to
 	// last; ctx may end it only during the attaching.
 	session, cancel := context.WithCancel(noWait(b.conn.ctx, proto.PageEnable{}.ProtoReq()))
-	if attach := (proto.TargetAttachToTarget{TargetID: target, Flatten: true}); borrow {
-		session = instead(session, attach, borrowing{attach, true})
+	if borrow {
+		session = instead(session, borrowing{proto.TargetAttachToTarget{TargetID: target, Flatten: true}, true})
 	}
 	stop := context.AfterFunc(ctx, cancel)
 	page, err := b.rod.Context(session).PageFromTarget(target)

@@ -52,7 +52,7 @@ type Ref string
 // process to the next.
 type World struct {
 	page    *rod.Page
-	scripts func() bundle
+	scripts Scripts
 	// resumed says that the page has probably run the scripts already.
 	resumed bool
 	// parent and host are the world and the element that show a frame.
@@ -63,17 +63,26 @@ type World struct {
 	api proto.RuntimeRemoteObjectID
 }
 
-// New returns a world with the further scripts. It does not touch the page.
-func New(page *rod.Page, scripts ...string) *World {
-	return &World{page: page, scripts: sync.OnceValue(func() bundle {
-		body := strings.Join(append([]string{queryJS, inputJS, editorJS, serializeJS}, scripts...), "\n")
+// New returns a world with the scripts. It does not touch the page.
+func New(page *rod.Page, scripts Scripts) *World { return &World{page: page, scripts: scripts} }
+
+// Scripts are what a world runs. They are put together on first use.
+type Scripts func() bundle
+
+// A bundle is scripts as one, and the global under which a page keeps them.
+type bundle struct{ name, body string }
+
+// With returns this package's scripts with further ones.
+func With(further ...string) Scripts {
+	return sync.OnceValue(func() bundle {
+		body := strings.Join(append([]string{queryJS, inputJS, editorJS, serializeJS}, further...), "\n")
 		sum := sha256.Sum256([]byte(body))
 		return bundle{"awa" + hex.EncodeToString(sum[:8]), body}
-	})}
+	})
 }
 
-// A bundle is a world's scripts, and the global under which a page keeps them.
-type bundle struct{ name, body string }
+// Prepare puts the scripts together ahead of their use.
+func (s Scripts) Prepare() { s() }
 
 // Bookmark returns what Resume takes, or "" before the first call.
 func (w *World) Bookmark() string {

@@ -72,7 +72,7 @@ type camera struct {
 }
 
 func newCamera(page *rod.Page, known *dsl.Recipe) *camera {
-	c := &camera{world: dom.New(page, cameraJS), selectors: map[dsl.Name][]dsl.Selector{}, frames: []*frame{{at: time.Now()}}}
+	c := &camera{world: dom.New(page, dom.With(cameraJS)), selectors: map[dsl.Name][]dsl.Selector{}, frames: []*frame{{at: time.Now()}}}
 	if known != nil {
 		maps.Copy(c.selectors, known.Selectors)
 		if len(known.Markdown.Drop) > 0 {

@@ -81,7 +81,7 @@ type Session struct {
 func New(ctx context.Context, page *rod.Page, recipe *dsl.Recipe) (*Session, error) {
 	s := &Session{
 		recipe: recipe,
-		world:  dom.New(page, turnsJS, probeJS, harvestJS, controlsJS, collectJS),
+		world:  dom.New(page, dom.With(turnsJS, probeJS, harvestJS, controlsJS, collectJS)),
 		net:    newNetwork(recipe, page.FrameID),
 		run:    rand.Text(),
 		sent:   fault.SentNo,

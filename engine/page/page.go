@@ -120,7 +120,8 @@ func (v Verbs) connect(ctx context.Context, start bool, work func(context.Contex
 	if v.Dialog != "" && v.Dialog != Accept && v.Dialog != Dismiss {
 		return nil, invalid("a dialog's answer is accept or dismiss").WithFix("use --dialog accept or --dialog dismiss")
 	}
-	open := browser.Attach
+	go scripts.Prepare()
+	open := browser.AttachInHaste
 	if start {
 		open = browser.Open
 	}

@@ -26,6 +26,8 @@ var (
 	targetJS string
 	//go:embed read.js
 	readJS string
+
+	scripts = dom.With(sightJS, namesJS, snapshotJS, targetJS, readJS)
 )
 
 // A tab is a page that a verb is attached to.
@@ -149,7 +151,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	t := &tab{
 		session: s, entry: e, window: w, meta: Meta{Tab: e.ID}, changed: make(chan struct{}, 1), frames: map[dom.Ref]*dom.World{},
 		silent: time.Since(began) > silence,
-		world:  dom.New(w.Page, sightJS, namesJS, snapshotJS, targetJS, readJS),
+		world:  dom.New(w.Page, scripts),
 	}
 	go t.watch(ctx, stream)
 

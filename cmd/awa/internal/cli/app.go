@@ -59,7 +59,7 @@ func (a *app) run(ctx context.Context, args []string) (status int) {
 			status = a.exit(ways.Crashed(p, "the trace on standard error"))
 		}
 	}()
-	root := a.root()
+	root := a.root(args...)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	cmd, err := root.ExecuteContextC(ctx)
 	if a.engine != nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/awa-cli/awa/cmd/awa/internal/cli/settings"
 )
 
-// root builds the command tree. Help lists the commands in this order.
-func (a *app) root() *cobra.Command {
+// root builds the command tree, for a command line with these arguments.
+func (a *app) root(args ...string) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "awa",
@@ -36,6 +36,19 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 	settings.AddFlags(flags, "profile", "log-level")
 	root.MarkFlagsMutuallyExclusive("json", "text")
 
+	// The commands that agents run in loops spare themselves building the others.
+	often := map[string]func() *cobra.Command{"ask": a.askCommand, "route": a.routeCommand, "page": a.pageCommand}
+	if only := often[optional(args, 0)]; only != nil {
+		root.AddCommand(only())
+	} else {
+		a.addCommands(root)
+	}
+	a.prepare(root)
+	return root
+}
+
+// addCommands adds every command. Help lists them in this order.
+func (a *app) addCommands(root *cobra.Command) {
 	addGroup(root, "Asking",
 		a.askCommand(),
 		a.batchCommand(),
@@ -68,8 +81,6 @@ Standard output is the result alone: text on a terminal, JSON anywhere else.`,
 	)
 	a.addManual(root)
 	a.addCompletion(root, "This machine")
-	a.prepare(root)
-	return root
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
