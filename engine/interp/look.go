@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 	"time"
@@ -71,14 +72,18 @@ func (s *Session) look(ctx context.Context, queries []dsl.Query, key string) err
 		if key == "" {
 			s.wait = 0
 		}
-		// A change in the stream cuts a held-back look short.
+		// A change in the stream hurries a held-back look. To drop it for a
+		// new one would have the page do its work twice.
+		id := rand.Text()
 		waiting, cancel := context.WithCancel(ctx)
 		if s.wait > 0 {
-			s.net.onChange(s.seen.stream.version, cancel)
+			s.net.onChange(s.seen.stream.version, func() {
+				go s.world.Call(waiting, nil, "hurry", id) //nolint:errcheck // the look meets any error
+			})
 		}
 		var l look
 		err := s.world.Call(waiting, &l, "look", map[string]any{
-			"run": s.run, "queries": append([]dsl.Query{}, queries...), "key": key,
+			"id": id, "run": s.run, "queries": append([]dsl.Query{}, queries...), "key": key,
 			"wait": s.wait.Seconds() * 1000, "trust": s.trust, "pieces": s.pieces,
 		})
 		cancel()
@@ -91,7 +96,7 @@ func (s *Session) look(ctx context.Context, queries []dsl.Query, key string) err
 		case err == nil && l.Key != "":
 			s.take(l, queries)
 			return nil
-		case err != nil && !errors.Is(err, dom.ErrNavigated) && !errors.Is(err, context.Canceled):
+		case err != nil && !errors.Is(err, dom.ErrNavigated):
 			return s.scriptFault(err)
 		}
 		key = ""

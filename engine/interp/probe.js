@@ -17,6 +17,8 @@ const probe = {
   observed: new WeakSet(),
   /** @type {(() => void) | null} */
   wake: null,
+  /** The look that is to be held back no longer. It may not have come yet. */
+  hurried: '',
   mutatedAt: 0,
   mutations: 0,
   /** The latest look that Go was given. @type {{seen: Seen, mutations: number, at: number} | null} */
@@ -176,9 +178,9 @@ function untold(pieces) {
 
 /**
  * Resolves with the facts once they differ from key, or after wait milliseconds.
- * @param {{run: string, queries: Question[], key: string, wait: number, trust: number, pieces: number}} request
+ * @param {{id: string, run: string, queries: Question[], key: string, wait: number, trust: number, pieces: number}} request
  */
-function look({ run, queries, key, wait, trust, pieces }) {
+function look({ id, run, queries, key, wait, trust, pieces }) {
   if (run !== probe.run) return { unconfigured: true };
   exchange.trust = trust;
   const deadline = performance.now() + wait;
@@ -193,7 +195,8 @@ function look({ run, queries, key, wait, trust, pieces }) {
       timer = setTimeout(once, Math.max(0, at - performance.now()));
     };
     const wake = () => {
-      if (restUntil < dueAt) schedule(restUntil);
+      if (probe.hurried === id) once();
+      else if (restUntil < dueAt) schedule(restUntil);
     };
     const once = () => {
       if (probe.wake !== wake) return resolve({});
@@ -201,7 +204,8 @@ function look({ run, queries, key, wait, trust, pieces }) {
       try {
         const seen = takeLook(queries);
         const now = performance.now();
-        if (seen.key !== key || now >= deadline - 1) {
+        if (seen.key !== key || now >= deadline - 1 || probe.hurried === id) {
+          clearTimeout(timer);
           probe.wake = null;
           probe.last = { seen, mutations: probe.mutations, at: now };
           const loaded = loadedAt();
@@ -218,6 +222,12 @@ function look({ run, queries, key, wait, trust, pieces }) {
     probe.wake = wake;
     once();
   });
+}
+
+/** Has a look resolve at once. @param {string} id */
+function hurry(id) {
+  probe.hurried = id;
+  probe.wake?.();
 }
 
 /** Marks the start of an exchange. @param {Question[]} proof what will show that it was sent @param {string} ref what will be pressed */
@@ -262,4 +272,4 @@ function restart(address) {
   return documentToken;
 }
 
-expose({ restart, configure, look, begin, matches, endedRequests: () => probe.ended });
+expose({ restart, configure, look, hurry, begin, matches, endedRequests: () => probe.ended });
