@@ -11,7 +11,10 @@ const env = Object.fromEntries(
 const client = new Client({ name: "conformance", version: "1" });
 /** @type {string[]} */
 const errors = [];
-client.onerror = (/** @type {Error} */ error) => errors.push(error.message);
+client.onerror = (/** @type {Error} */ { message }) => {
+  // The client handles a result ahead of the notices that it read together with it.
+  if (!message.includes("progress notification for an unknown token")) errors.push(message);
+};
 await client.connect(new StdioClientTransport({ command, args: ["mcp", "--tools", "all", "--log-level", "debug"], env }));
 
 // Once it has listed the tools, the client checks results against their schemas.

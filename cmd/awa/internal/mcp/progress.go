@@ -37,6 +37,10 @@ func reportProgress(ctx context.Context, req *sdk.CallToolRequest) (report func(
 		}
 	})
 	report = func(p engine.Progress) {
+		// The result follows at once, and a client that reads both together logs an error.
+		if p.Stage == "extract" {
+			return
+		}
 		select {
 		case messages <- p.Site + ": " + p.Message:
 		default:
