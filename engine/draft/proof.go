@@ -181,8 +181,9 @@ func (x *exchange) differs(answer string) string {
 		}
 	}
 	prose, want := letters(linkTarget().ReplaceAllString(answer, "")), lettersOf(slices.Concat(x.leaves, captions))
+	captioned := x.captioned()
 	for _, leaf := range x.foreign {
-		if text := letters(leaf.text); len(text) >= 3 && !anyEncloses(x.captioned(), leaf) && strings.Count(prose, text) > strings.Count(want, text) {
+		if text := letters(leaf.text); len(text) >= 3 && !anyEncloses(captioned, leaf) && strings.Count(prose, text) > strings.Count(want, text) {
 			return "holds text from around the reply"
 		}
 	}
