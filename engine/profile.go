@@ -2,12 +2,11 @@ package engine
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/awa-cli/awa/engine/state"
 	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
 )
 
 func (c *Client) ownBrowser() state.Browser {
@@ -19,9 +18,7 @@ func (c *Client) profileFile(b state.Browser, name ...string) string {
 	return filepath.Join(append([]string{c.cfg.StateDir, "chats", hash(b)[:16]}, name...)...)
 }
 
-var commandOnLogins = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`awa (?:(?:login|doctor|ask) --site [\w-]+|conversations)`)
-})
+var commandOnLogins = text.Pattern(`awa (?:(?:login|doctor|ask) --site [\w-]+|conversations)`)
 
 // nameProfile makes the commands in a fix act on the profile that failed. e may be nil.
 func nameProfile(e *fault.Error, profile string) {

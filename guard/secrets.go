@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/awa-cli/awa/internal/fault"
+	"github.com/awa-cli/awa/internal/text"
 )
 
 //go:embed tokens.txt
@@ -23,9 +24,7 @@ var tokenRules = sync.OnceValue(func() (rules []tokenRule) {
 	for line := range strings.Lines(tokenTable) {
 		fields := strings.Split(strings.TrimSpace(line), " | ")
 		if len(fields) == 3 && line[0] != '#' {
-			rules = append(rules, tokenRule{fields[0], strings.Fields(fields[1]), sync.OnceValue(func() *regexp.Regexp {
-				return regexp.MustCompile(`^(?:` + fields[2] + `)`)
-			})})
+			rules = append(rules, tokenRule{fields[0], strings.Fields(fields[1]), text.Pattern(`^(?:` + fields[2] + `)`)})
 		}
 	}
 	return rules

@@ -2,9 +2,9 @@ package guard
 
 import (
 	"encoding/base64"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // contextRules find the secrets that are known by what stands around them.
@@ -81,10 +81,8 @@ func basicCredentials(text string, _, end int) string {
 	return kindIf(err == nil && printable && len(user) >= 2 && len(password) >= 4 && !placeholder(password) && password != "open sesame", "basic credentials")
 }
 
-var commands = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:curl (?:[^\n]*? )?(?:-u ?|--user[ =])["']?[^\s:]+:|mysql(?:dump|admin)? (?:[^\n]*? )?-p|sshpass -p ?|--password |` +
-		`(?i:identified by|with password) '|machine \S+\s+login \S+\s+password )["']?([^\s"']+)`)
-})
+var commands = text.Pattern(`^(?:curl (?:[^\n]*? )?(?:-u ?|--user[ =])["']?[^\s:]+:|mysql(?:dump|admin)? (?:[^\n]*? )?-p|sshpass -p ?|--password |` +
+	`(?i:identified by|with password) '|machine \S+\s+login \S+\s+password )["']?([^\s"']+)`)
 
 func commandPassword(text string, start, end int) string {
 	// The command ends where the next begins, so no text is read twice.

@@ -3,8 +3,9 @@ package draft
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/awa-cli/awa/internal/text"
 )
 
 // spaced splits names such as sendButton and send-button into lower-case words.
@@ -31,9 +32,7 @@ func letters(s string) string { return strings.ReplaceAll(spaced(s), " ", "") }
 // A vocabulary is a pattern that is compiled on first use.
 type vocabulary func() *regexp.Regexp
 
-func pattern(source string) vocabulary {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
+func pattern(source string) vocabulary { return text.Pattern(source) }
 
 // words matches any of the alternatives as whole words in spaced text.
 func words(alternatives string) vocabulary { return pattern(`(?:^| )(?:` + alternatives + `)(?: |$)`) }

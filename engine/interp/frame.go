@@ -6,35 +6,31 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
-	"sync"
-)
 
-func pattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
+	"github.com/awa-cli/awa/internal/text"
+)
 
 // topLevel leads to a key of a frame's outermost object.
 const topLevel = `^(event: .*\n)?\d*\{[^{\[]*`
 
 // What frames say of themselves, in the ways that many sites share.
 var (
-	commonEnd = pattern(`^((data: ?)?\[DONE\]|event: ?(done|end)\b|(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true))`)
+	commonEnd = text.Pattern(`^((data: ?)?\[DONE\]|event: ?(done|end)\b|(data: ?)?\{[^{]*"((type|event)": ?"(done|end|complete)"|done": ?true))`)
 	// likelyEnd is too loose to finish a reply on, and only ever spares one from failing.
-	likelyEnd = pattern(`(^event: |"(type|event|status|state|phase|op|action|kind)": ?")((\w+[.:_-])*(?i:done|end|complete|finish|stop|final|close)|\w+(Done|End|Complete|Finish|Stop|Final))(?i:e?d)?(\b|_)` +
+	likelyEnd = text.Pattern(`(^event: |"(type|event|status|state|phase|op|action|kind)": ?")((\w+[.:_-])*(?i:done|end|complete|finish|stop|final|close)|\w+(Done|End|Complete|Finish|Stop|Final))(?i:e?d)?(\b|_)` +
 		`|"(?i:(is_?)?(done|end|final|finished|completed?|last|stop))": ?(true|1\b|\{)|"(?i:(finish|stop)_?reason)": ?"\w|"usage": ?\{`)
 	// wholeEnd is the type of a frame that ends a whole message, not a step or block of one.
-	wholeEnd  = pattern(`^(?i:((message|response|run|stream|turn|chat|answer)[._-]?)?(done|end|completed?|finish(ed)?|stop))$`)
-	endWord   = pattern(`^[^\pL\pN ]*(DONE|END|EOF|EOS|STOP|FINISHED|COMPLETED?|(?i:<\|\w+\||[<\[](done|end|eos)[>\]]))[^\pL\pN]*$`)
-	keepAlive = pattern(`^((?i:ping|pong)$|event: (ping|heartbeat)\b|\{"\w+": ?("(?i:ping|pong|heartbeat|keep_?alive)"|6\}))`)
+	wholeEnd  = text.Pattern(`^(?i:((message|response|run|stream|turn|chat|answer)[._-]?)?(done|end|completed?|finish(ed)?|stop))$`)
+	endWord   = text.Pattern(`^[^\pL\pN ]*(DONE|END|EOF|EOS|STOP|FINISHED|COMPLETED?|(?i:<\|\w+\||[<\[](done|end|eos)[>\]]))[^\pL\pN]*$`)
+	keepAlive = text.Pattern(`^((?i:ping|pong)$|event: (ping|heartbeat)\b|\{"\w+": ?("(?i:ping|pong|heartbeat|keep_?alive)"|6\}))`)
 
-	notYet     = pattern(topLevel + `"(done|final|is_final|finished)": ?false|"finish_reason": ?null`)
-	outOfRoom  = pattern(`"(finish_reason": ?"length|stop_reason": ?"max_tokens)"`)
-	failure    = pattern(`^event: error\b|` + topLevel + `"(type|event)": ?"(error|response\.failed)"`)
-	errorField = pattern(topLevel + `"error": ?(\{\s*"|"[^"])`)
+	notYet     = text.Pattern(topLevel + `"(done|final|is_final|finished)": ?false|"finish_reason": ?null`)
+	outOfRoom  = text.Pattern(`"(finish_reason": ?"length|stop_reason": ?"max_tokens)"`)
+	failure    = text.Pattern(`^event: error\b|` + topLevel + `"(type|event)": ?"(error|response\.failed)"`)
+	errorField = text.Pattern(topLevel + `"error": ?(\{\s*"|"[^"])`)
 	// harmless is an error field that says there is none, or that befell something beside the reply.
-	harmless = pattern(`"error": ?("(?i:none|null|false|ok|success|0)"|\{\s*"\w*(?i:code)": ?(0|200)(, ?"\w+": ?(null|"(?i:ok|success)?"))*\})` +
+	harmless = text.Pattern(`"error": ?("(?i:none|null|false|ok|success|0)"|\{\s*"\w*(?i:code)": ?(0|200)(, ?"\w+": ?(null|"(?i:ok|success)?"))*\})` +
 		`|(^event: |` + topLevel + `"(type|event|role)": ?")[\w.-]*(?i:tool|function|search|title|suggest)`)
 )
 
@@ -90,8 +86,8 @@ func closesStream(frame []byte) bool {
 }
 
 // isEndWord reports whether a frame's whole text is a mark that pages do not draw.
-func isEndWord(text []byte) bool {
-	return len(text) < 24 && bytes.ContainsAny(text, "EO<[") && endWord().Match(text)
+func isEndWord(word []byte) bool {
+	return len(word) < 24 && bytes.ContainsAny(word, "EO<[") && endWord().Match(word)
 }
 
 func keepsAlive(frame []byte) bool {
