@@ -30,6 +30,10 @@ func (b *Browser) Close() {
 // browser, and Pages would attach to every tab.
 func (b *Browser) Rod() *rod.Browser { return b.rod }
 
+// Heard counts the events so far. They pass through rod's queue, and so reach
+// a listener later than a reply that came after them.
+func (b *Browser) Heard() int64 { return b.conn.heard.Load() }
+
 // Info describes the browser.
 func (b *Browser) Info() Info {
 	info := b.rec.Info

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
@@ -29,6 +30,7 @@ type conn struct {
 	wire   wire
 	out    chan []byte
 	events chan *cdp.Event
+	heard  atomic.Int64 // how many events there have been
 
 	mu      sync.Mutex
 	lastID  int
@@ -132,9 +134,9 @@ func (c *conn) failure(ctx context.Context) error {
 
 type noWaitKey struct{}
 
-// noWait makes calls of the method return once they are sent. They still take
+// NoWait makes calls of the method return once they are sent. They still take
 // effect before the session's later calls.
-func noWait(ctx context.Context, method string) context.Context {
+func NoWait(ctx context.Context, method string) context.Context {
 	return context.WithValue(ctx, noWaitKey{}, method)
 }
 
@@ -232,6 +234,7 @@ func (c *conn) receive(message []byte) error {
 		case "Inspector.targetReloadedAfterCrash":
 			c.crashed.Delete(m.SessionID)
 		}
+		c.heard.Add(1)
 		select {
 		case c.events <- &m.Event:
 		case <-c.ctx.Done():

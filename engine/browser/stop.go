@@ -136,7 +136,7 @@ func (p *profile) shutDown(ctx context.Context) error {
 		defer b.Close()
 		// The browser lets go of the profile before its last write.
 		ended = func() bool { return b.conn.ctx.Err() != nil && !p.lives(r) && !alive(r.PID) }
-		_, _ = b.conn.Call(noWait(ctx, "Browser.close"), "", proto.BrowserClose{}.ProtoReq(), nil)
+		_, _ = b.conn.Call(NoWait(ctx, "Browser.close"), "", proto.BrowserClose{}.ProtoReq(), nil)
 	} else if pid := p.provenID(r); pid != 0 {
 		askToQuit(pid)
 	} else if errors.Is(err, ErrNotRunning) {

@@ -131,7 +131,7 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 	target := proto.TargetTargetID(id)
 	// The page keeps the context that it is attached with, so that one has to
 	// last; ctx may end it only during the attaching.
-	session, cancel := context.WithCancel(noWait(b.conn.ctx, proto.PageEnable{}.ProtoReq()))
+	session, cancel := context.WithCancel(NoWait(b.conn.ctx, proto.PageEnable{}.ProtoReq()))
 	if borrow {
 		session = instead(session, borrowing{proto.TargetAttachToTarget{TargetID: target, Flatten: true}, true})
 	}
@@ -159,7 +159,7 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 // can crash if it is made to navigate while the first calls are unanswered.
 func (b *Browser) setUp(ctx context.Context, page *rod.Page, patience time.Duration) error {
 	report := proto.InspectorEnable{} // tells of an earlier crash
-	if err := report.Call(page.Context(noWait(ctx, report.ProtoReq()))); err != nil && !errors.Is(err, ErrCrashed) {
+	if err := report.Call(page.Context(NoWait(ctx, report.ProtoReq()))); err != nil && !errors.Is(err, ErrCrashed) {
 		return err
 	}
 	bounded, cancel := context.WithTimeout(ctx, patience)

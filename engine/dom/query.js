@@ -14,6 +14,26 @@ function expose(functions) {
   Object.assign(exposed, functions);
 }
 
+/**
+ * For an exposed function, the call that Go usually makes next, given the
+ * first one's result and arguments. Its result travels along, which saves a
+ * trip to the page. Go may not want it after all, so it must be safe to repeat.
+ * @type {Record<string, (result: any, ...args: any[]) => [string, ...unknown[]] | false>}
+ */
+const sequels = {};
+
+/** Runs an exposed function for Go, and then its sequel. @param {string} name @param {unknown[]} args */
+async function answer(name, args) {
+  const value = await exposed[name](...args);
+  const call = sequels[name]?.(value, ...args);
+  if (!call) return { value };
+  try {
+    return { value, sequel: { call, value: await exposed[call[0]](...call.slice(1)) } };
+  } catch {
+    return { value }; // it fails again if it is wanted
+  }
+}
+
 const documentToken = Math.random().toString(36).slice(2, 8);
 /** @type {WeakRef<Element>[]} */
 const heldElements = [];
@@ -241,4 +261,4 @@ function describe(el) {
   return el.localName + mark + (words ? ` "${words}"` : '');
 }
 
-expose({ held });
+expose({ answer, held });

@@ -4,22 +4,17 @@
 package dom
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
-
-	"github.com/awa-cli/awa/engine/browser"
 )
 
 var (
@@ -59,8 +54,10 @@ type World struct {
 	parent *World
 	host   Ref
 
-	mu  sync.Mutex
-	api proto.RuntimeRemoteObjectID
+	// api is the handle of what the scripts expose, once it is known.
+	api atomic.Pointer[proto.RuntimeRemoteObjectID]
+	// ahead came with the last call, if the page has not been touched since.
+	ahead atomic.Pointer[sequel]
 }
 
 // New returns a world with the scripts. It does not touch the page.
@@ -86,12 +83,11 @@ func (s Scripts) Prepare() { s() }
 
 // Bookmark returns what Resume takes, or "" before the first call.
 func (w *World) Bookmark() string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.api == "" {
+	api := w.api.Load()
+	if api == nil {
 		return ""
 	}
-	return w.bookmarkPrefix() + string(w.api)
+	return w.bookmarkPrefix() + string(*api)
 }
 
 // Resume, before the first call, says that an earlier process has probably
@@ -100,7 +96,7 @@ func (w *World) Bookmark() string {
 func (w *World) Resume(bookmark string) {
 	w.resumed = true
 	if api, ok := strings.CutPrefix(bookmark, w.bookmarkPrefix()); ok {
-		w.api = proto.RuntimeRemoteObjectID(api)
+		w.api.Store(new(proto.RuntimeRemoteObjectID(api)))
 	}
 }
 
@@ -144,18 +140,9 @@ func attachFrame(b *rod.Browser, frame proto.PageFrameID) (*rod.Page, error) {
 }
 
 // Page returns the page, bound to ctx.
-func (w *World) Page(ctx context.Context) *rod.Page { return w.page.Context(ctx) }
-
-// Call runs an exposed function on JSON arguments, awaits its result, and
-// decodes it into out, which may be nil.
-func (w *World) Call(ctx context.Context, out any, function string, args ...any) error {
-	_, err := w.call(ctx, cmp.Or[any](out, new(json.RawMessage)), function, args)
-	return err
-}
-
-// Handle is Call for a function that returns an object of the page.
-func (w *World) Handle(ctx context.Context, function string, args ...any) (proto.RuntimeRemoteObjectID, error) {
-	return w.call(ctx, nil, function, args)
+func (w *World) Page(ctx context.Context) *rod.Page {
+	w.ahead.Store(nil)
+	return w.page.Context(ctx)
 }
 
 // SetFiles gives files to a file input, as the person's choice would.
@@ -172,113 +159,4 @@ func (w *World) HTML(ctx context.Context) (string, error) {
 	var html string
 	err := w.Call(ctx, &html, "documentHTML")
 	return html, err
-}
-
-// call decodes a function's result into out or, if that is nil, returns a handle to it.
-func (w *World) call(ctx context.Context, out any, function string, args []any) (proto.RuntimeRemoteObjectID, error) {
-	// A handle from an earlier document fails before anything runs, so that
-	// one failure is safe to repeat.
-	for try := 0; ; try++ {
-		api, err := w.install(ctx)
-		var result proto.RuntimeRemoteObjectID
-		if err == nil {
-			result, err = w.runtime(ctx, out, "Runtime.callFunctionOn", map[string]any{
-				"objectId":            api,
-				"functionDeclaration": "function (name, args) { return this[name](...args ?? []) }",
-				"arguments":           []map[string]any{{"value": function}, {"value": args}},
-				"returnByValue":       out != nil,
-				"awaitPromise":        true,
-				"objectGroup":         browser.ObjectGroup,
-			})
-		}
-		unrun := says(err, "Cannot find context", "Could not find object", "No frame for given id")
-		if !unrun && !says(err, "context was destroyed", "navigated or closed", "Promise was collected", "Not attached to an active page") {
-			return result, err
-		}
-		w.forget(api)
-		if (!unrun && api != "") || try == 2 {
-			return result, ErrNavigated
-		}
-	}
-}
-
-func says(err error, phrases ...string) bool {
-	var e *cdp.Error
-	if !errors.As(err, &e) {
-		return false
-	}
-	for _, p := range phrases {
-		if strings.Contains(e.Message, p) {
-			return true
-		}
-	}
-	return false
-}
-
-func (w *World) forget(api proto.RuntimeRemoteObjectID) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.api == api {
-		w.api = ""
-	}
-}
-
-func (w *World) install(ctx context.Context) (proto.RuntimeRemoteObjectID, error) {
-	w.mu.Lock()
-	api := w.api
-	w.mu.Unlock()
-	if api != "" {
-		return api, nil
-	}
-	world, err := proto.PageCreateIsolatedWorld{FrameID: w.page.FrameID, WorldName: "awa"}.Call(w.Page(ctx))
-	if err != nil {
-		return "", err
-	}
-	name := "globalThis." + w.scripts().name
-	evaluate := func(expression string) (proto.RuntimeRemoteObjectID, error) {
-		return w.runtime(ctx, nil, "Runtime.evaluate", map[string]any{"expression": expression, "contextId": world.ExecutionContextID})
-	}
-	// An earlier process may have left the scripts there, and their name is
-	// much quicker to send.
-	if w.resumed {
-		api, err = evaluate(name)
-	}
-	if err == nil && api == "" {
-		api, err = evaluate(name + " ??= (() => {'use strict';\n" + w.scripts().body + "\nreturn exposed;})()")
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.api = api
-	return api, err
-}
-
-// runtime goes round rod's typed calls, which would decode a large result
-// twice. A value goes into out, if that is not nil, and a handle is returned.
-func (w *World) runtime(ctx context.Context, out any, method string, params any) (proto.RuntimeRemoteObjectID, error) {
-	raw, err := w.page.Call(ctx, string(w.page.SessionID), method, params)
-	if err != nil {
-		return "", err
-	}
-	var reply struct {
-		Result struct {
-			Value    any                         `json:"value"`
-			ObjectID proto.RuntimeRemoteObjectID `json:"objectId"`
-		} `json:"result"`
-		Exception *struct {
-			Text      string `json:"text"`
-			Exception struct {
-				Description string `json:"description"`
-			} `json:"exception"`
-		} `json:"exceptionDetails"`
-	}
-	reply.Result.Value = out
-	err = json.Unmarshal(raw, &reply)
-	if e := reply.Exception; e != nil {
-		message, _, _ := strings.Cut(e.Exception.Description, "\n")
-		if message == "Error: stale" {
-			return "", ErrStale
-		}
-		return "", fmt.Errorf("in-page script: %s %s", e.Text, message)
-	}
-	return reply.Result.ObjectID, err
 }

@@ -79,6 +79,7 @@ func (v Verbs) Eval(ctx context.Context, source string, c Cap) (*Result, error) 
 		case err != nil:
 			return nil, err
 		}
+		t.catchUp(ctx)
 		if t.seen(func(e *events) bool { return e.requested || e.navigating || e.navigated || len(e.opened) > 0 }) {
 			if err := t.settle(ctx); err != nil {
 				return nil, err

@@ -13,7 +13,8 @@ import (
 
 // events is what a page has done since a verb attached.
 type events struct {
-	answering int // dialogs whose answer is on its way
+	heard     int64 // as Browser.Heard counts
+	answering int   // dialogs whose answer is on its way
 	dialogs   []Dialog
 	declined  bool // a dialog was dismissed for want of an answer
 	downloads []string
@@ -57,6 +58,7 @@ func (t *tab) watch(ctx context.Context, stream <-chan *rod.Message) {
 			default:
 				deferred[message.SessionID], overdue = &dialog, time.After(deference)
 			}
+			t.record(func(e *events) { e.heard++ })
 		}
 	}
 }
@@ -127,6 +129,12 @@ func (t *tab) seen(test func(*events) bool) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return test(&t.events)
+}
+
+// catchUp waits for the events that the page sent before its last reply.
+func (t *tab) catchUp(ctx context.Context) {
+	heard := t.browser.Heard()
+	t.await(ctx, silence, func(e *events) bool { return e.heard >= heard })
 }
 
 // await waits up to limit for the events to pass a test, and reports whether they do.

@@ -182,6 +182,7 @@ func (t *tab) loaded(ctx context.Context, thorough bool) (place, error) {
 // leaving reports whether the page has begun a navigation. It may also ask
 // for one that never starts, as with a mailto link.
 func (t *tab) leaving(ctx context.Context) bool {
+	t.catchUp(ctx)
 	if !t.await(ctx, 500*time.Millisecond, func(e *events) bool { return !e.requested }) {
 		t.record(func(e *events) { e.requested = false })
 	}

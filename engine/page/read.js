@@ -152,4 +152,7 @@ async function nextLook(ms) {
   await pause(10);
 }
 
+sequels.inputStopped = (stopped) => !stopped && ['afterInput'];
+sequels.checkEditor = ({ same }) => same && ['afterInput'];
+
 expose({ whereabouts, reached, arrived, afterInput, drawn, readPage, nextLook });

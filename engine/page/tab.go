@@ -141,7 +141,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream := s.browser.Rod().Context(ctx).Event()
-	began := time.Now()
+	heard, began := s.browser.Heard(), time.Now()
 	if w == nil {
 		var err error
 		if w, err = s.browser.Borrow(ctx, e.Window); err != nil {
@@ -152,6 +152,7 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 		session: s, entry: e, window: w, meta: Meta{Tab: e.ID}, changed: make(chan struct{}, 1), frames: map[dom.Ref]*dom.World{},
 		silent: time.Since(began) > silence,
 		world:  dom.New(w.Page, scripts),
+		events: events{heard: heard},
 	}
 	go t.watch(ctx, stream)
 

@@ -227,4 +227,10 @@ function boxOf(ref) {
   return { x: left + origin.x + scrollX, y: top + origin.y + scrollY, width, height, inside };
 }
 
+sequels.locate = ({ refs, way, disabled }, { purpose }) => {
+  if (!refs || disabled) return false;
+  if (purpose === 'click' && way === 'mouse') return ['aim', refs[0], true];
+  return purpose === 'type' && way === 'fill' && isField(held(refs[0])) && ['selectEditor', refs[0], false];
+};
+
 expose({ locate, chooseOptions, setPicker, holdsFormatted, scrollPage, boxOf });
