@@ -18,6 +18,7 @@ func borrow(t *testing.T, id string) (*browser.Browser, *browser.Window) {
 	b := browsertest.Open(t)
 	w, err := b.Borrow(t.Context(), id)
 	check(t, err)
+	check(t, w.SetUp(t.Context()))
 	return b, w
 }
 

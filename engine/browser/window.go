@@ -21,6 +21,8 @@ type Window struct {
 	Page *rod.Page
 
 	browser *Browser
+	// forget drops what rod keeps of the page.
+	forget func()
 }
 
 // WindowInfo describes a page without attaching to it.
@@ -48,7 +50,7 @@ func (b *Browser) NewMarkedWindow(ctx context.Context, mark string) (*Window, er
 	if err != nil {
 		return nil, err
 	}
-	w, err := b.attachWindow(ctx, id, startTimeout, false)
+	w, err := b.readyWindow(ctx, id, startTimeout)
 	if err != nil {
 		_ = b.CloseWindow(patient, id)
 	}
@@ -114,17 +116,38 @@ func (b *Browser) createWindow(ctx context.Context, address string) (id string, 
 // Window attaches to a page, or returns ErrGone. It succeeds also if the
 // page is frozen, has crashed or shows a dialog, after a second at most.
 func (b *Browser) Window(ctx context.Context, id string) (*Window, error) {
-	return b.attachWindow(ctx, id, time.Second, false)
+	return b.readyWindow(ctx, id, pagePatience)
 }
 
 // Borrow is Window for a page that short-lived connections come to one after
 // another. They may share a session, in which only the Page domain and the
 // handles in ObjectGroup are reset, so they must leave no other state in it.
+// The caller finishes the attaching with SetUp, and may read the page meanwhile.
 func (b *Browser) Borrow(ctx context.Context, id string) (*Window, error) {
-	return b.attachWindow(ctx, id, time.Second, true)
+	return b.attachWindow(ctx, id, true)
 }
 
-func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Duration, borrow bool) (*Window, error) {
+// SetUp finishes the attaching of a borrowed window, and waits as Window does.
+func (w *Window) SetUp(ctx context.Context) error {
+	return gone(w.browser.setUp(ctx, w.Page, pagePatience))
+}
+
+// pagePatience is how long a page that may be stuck has to answer the attaching.
+const pagePatience = time.Second
+
+func (b *Browser) readyWindow(ctx context.Context, id string, patience time.Duration) (*Window, error) {
+	w, err := b.attachWindow(ctx, id, false)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.setUp(ctx, w.Page, patience); err != nil {
+		w.forget()
+		return nil, gone(err)
+	}
+	return w, nil
+}
+
+func (b *Browser) attachWindow(ctx context.Context, id string, borrow bool) (*Window, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -140,19 +163,19 @@ func (b *Browser) attachWindow(ctx context.Context, id string, patience time.Dur
 	if !stop() {
 		err = ctx.Err()
 	}
-	if err == nil {
-		err = b.setUp(ctx, page, patience)
-	}
 	if err == nil && page.GetContext().Err() != nil { // from rod's cache, and closed since
 		err = ErrGone
 	}
-	if err != nil {
+	forget := func() {
 		cancel()
 		b.rod.RemoveState(target)
+	}
+	if err != nil {
+		forget()
 		return nil, gone(err)
 	}
 	context.AfterFunc(page.GetContext(), cancel)
-	return &Window{ID: id, Page: page, browser: b}, nil
+	return &Window{ID: id, Page: page, browser: b, forget: forget}, nil
 }
 
 // setUp emulates the focus and waits for the page to confirm it: a renderer

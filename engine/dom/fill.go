@@ -18,6 +18,9 @@ var (
 	ErrNotEditable = errors.New("the element does not take text")
 	// ErrMismatch reports that an editor changed the text, whichever way it was put in.
 	ErrMismatch = errors.New("the editor does not keep the text as given")
+	// ErrUnread comes with ErrStale or ErrNavigated if an editor left the page
+	// after it was given the text, and before that could be read back.
+	ErrUnread = errors.New("the text could not be read back")
 )
 
 // A TooLongError reports that an editor cut the text, or made a file of it.
@@ -75,14 +78,11 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		}
 		if e.Kind != "field" && method == "insert" && strings.Contains(text, "\n") {
 			if err := w.Call(ctx, nil, "flattenLines", ref); err != nil {
-				return err
+				return unread(err)
 			}
 		}
-		var got struct {
-			Same, Prefix bool
-			Length       int
-		}
-		if err := w.Call(ctx, &got, "checkEditor", ref, text); err != nil || got.Same {
+		got, err := w.ReadBack(ctx, ref, text)
+		if err != nil || got.Same {
 			return err
 		}
 		// Nothing that short is a site's limit: the editor failed in another way.
@@ -96,6 +96,27 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		}
 	}
 	return ErrMismatch
+}
+
+// A Likeness is how what an editor holds compares with a text.
+type Likeness struct {
+	Same bool
+	// Prefix says that it holds the text's beginning, of the given Length.
+	Prefix bool
+	Length int
+}
+
+// ReadBack compares an editor with the text that it was just given.
+func (w *World) ReadBack(ctx context.Context, ref Ref, text string) (got Likeness, err error) {
+	err = w.Call(ctx, &got, "checkEditor", ref, text)
+	return got, unread(err)
+}
+
+func unread(err error) error {
+	if errors.Is(err, ErrStale) || errors.Is(err, ErrNavigated) {
+		return fmt.Errorf("%w: %w", ErrUnread, err)
+	}
+	return err
 }
 
 // methods lists the ways to fill, best first. Inserted text is what pages

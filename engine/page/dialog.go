@@ -67,6 +67,17 @@ func (t *tab) report(d Dialog) {
 	})
 }
 
+// rouse finishes the attaching, and reports whether the page had to be woken.
+func (t *tab) rouse(ctx context.Context) (bool, error) {
+	silent, err := t.silent()
+	if silent && err == nil {
+		err = t.wake(ctx)
+		t.catchUp(ctx)
+		t.record(func(e *events) { e.hopped, e.navigated = false, false })
+	}
+	return silent, err
+}
+
 // wake returns once the page answers. A dialog that opened while no verb was
 // attached keeps it silent, as does one in a tab that shares its thread.
 func (t *tab) wake(ctx context.Context) error {
@@ -114,9 +125,12 @@ func (t *tab) clearDialogs(ctx context.Context) {
 		all.Go(func() {
 			w := t.window
 			if id != w.ID {
-				w, _ = t.browser.Borrow(ctx, id)
+				var err error
+				if w, err = t.browser.Borrow(ctx, id); err != nil || w.SetUp(ctx) != nil {
+					return
+				}
 			}
-			if w != nil && t.dismissUnseen(ctx, w.Page) {
+			if t.dismissUnseen(ctx, w.Page) {
 				t.report(Dialog{Type: "earlier"})
 			}
 		})

@@ -11,6 +11,7 @@ import (
 
 // Click clicks a target with the mouse.
 func (v Verbs) Click(ctx context.Context, target Target) (*Result, error) {
+	v.eager = true
 	return v.act(ctx, func(ctx context.Context, t *tab) (any, error) { return t.click(ctx, target) })
 }
 

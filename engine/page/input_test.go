@@ -70,6 +70,32 @@ func TestTypeAndPress(t *testing.T) {
 	}
 }
 
+func TestFieldThatLeavesAsItIsTypedInto(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<p><input id=code oninput="codes.push(value); this.remove()">
+<form onsubmit="sent = redrawn.value; return false"><p oninput="innerHTML = '<input id=redrawn value=' + event.target.value + '>'"><input id=redrawn></form>
+<p oninput="codes.push(event.target.value); innerHTML = '<input id=step>'"><input id=step></p>
+<form action=/done><input id=auto name=q oninput="form.submit()"></form><script>var codes = [], sent</script>`,
+		"/done", `<input id=auto>`)
+	r := s.ok(s.Type(t.Context(), at("#code"), "123456", page.Typing{Enter: true}))
+	has(t, strings.Join(r.Meta.Notes, " "), "left the page", "Enter was not pressed")
+	s.ok(s.Type(t.Context(), at("#redrawn"), "kept", page.Typing{Enter: true}))
+	s.fails(fault.SelectorsStale, "was replaced")(s.Type(t.Context(), at("#step"), "once", page.Typing{}))
+	s.want("[sent, ...codes]", `["kept","123456","once"]`)
+	if r := s.ok(s.Type(t.Context(), at("#auto"), "7", page.Typing{})); r.Meta.URL != s.url+"/done?q=7" {
+		t.Errorf("the form led to %s", r.Meta.URL)
+	}
+	s.want("auto.value", "")
+}
+
+func TestTabThatClosesBeforeTheInput(t *testing.T) {
+	s := open(t, `<button onclick="popup = window.open('/popup')">Open</button>`, "/popup", `<p>Soon gone`)
+	popup := s.Verbs
+	popup.Tab, popup.Timeout = s.click("button").Meta.NewTabs[0].ID, time.Minute
+	s.eval("setTimeout(() => popup.close(), 300); 0")
+	s.fails(fault.InvalidInput, "tab")(popup.Click(t.Context(), at("#never")))
+}
+
 func TestSelectAndUpload(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<label>Size <select id=size onchange="changed++"><option value=s>Small<option value=m>Medium<option disabled>Huge</select></label>

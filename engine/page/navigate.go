@@ -95,7 +95,7 @@ func (v Verbs) visit(ctx context.Context, address string, fresh bool) (*Result, 
 func (t *tab) navigate(ctx context.Context, address string) error {
 	// Calls that the old document has not answered are sent again to the new
 	// one before it is ready, which crashes it. A stuck page is left anyway.
-	if t.silent {
+	if silent, _ := t.silent(); silent {
 		waking, cancel := context.WithTimeout(ctx, left(ctx, drawPatience))
 		_ = t.wake(waking)
 		cancel()

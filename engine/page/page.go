@@ -50,6 +50,8 @@ type Verbs struct {
 
 	// overtime is added to the timeout.
 	overtime time.Duration
+	// eager marks a verb that begins with onTarget, and so need not wait for the attaching first.
+	eager bool
 }
 
 // A Result is what a verb gives: its bare text or value, and what else happened.

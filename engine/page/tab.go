@@ -38,8 +38,12 @@ type tab struct {
 	world  *dom.World
 	frames map[dom.Ref]*dom.World
 	meta   Meta
-	// silent says that the page may not have answered the attaching.
-	silent bool
+	// silent finishes the attaching, and says whether the page may not have answered it.
+	silent func() (bool, error)
+	// roused, in an eager verb, waits until the page answers, and says whether it had to be woken.
+	roused func() (bool, error)
+	// openedBefore, in an eager verb, is anyOpened as the verb began.
+	openedBefore func() bool
 	// driving is set once the verb has begun to do things to the page.
 	driving atomic.Bool
 
@@ -68,11 +72,13 @@ func (v Verbs) look(ctx context.Context, verb func(context.Context, *tab) (any, 
 		}
 		return s.on(ctx, e, nil, func(ctx context.Context, t *tab) (any, error) {
 			t.world.Resume(e.World)
-			if t.silent {
-				if err := t.wake(ctx); err != nil {
-					return nil, err
-				}
-				t.record(func(e *events) { e.hopped, e.navigated = false, false })
+			roused := sync.OnceValues(func() (bool, error) { return t.rouse(ctx) })
+			if v.eager {
+				t.roused, t.openedBefore = roused, sync.OnceValue(func() bool { return t.anyOpened(ctx) })
+				go t.openedBefore()
+				go roused() //nolint:errcheck // onTarget takes the result
+			} else if _, err := roused(); err != nil {
+				return nil, err
 			}
 			return verb(ctx, t)
 		})
@@ -141,16 +147,27 @@ func (s *session) on(ctx context.Context, e entry, w *browser.Window, verb func(
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream := s.browser.Rod().Context(ctx).Event()
-	heard, began := s.browser.Heard(), time.Now()
+	heard := s.browser.Heard()
+	silent := func() (bool, error) { return false, nil }
 	if w == nil {
 		var err error
 		if w, err = s.browser.Borrow(ctx, e.Window); err != nil {
 			return nil, err
 		}
+		silent = sync.OnceValues(func() (bool, error) {
+			began := time.Now()
+			err := w.SetUp(ctx)
+			return time.Since(began) > silence, err
+		})
+	}
+	if !s.eager {
+		if _, err := silent(); err != nil {
+			return nil, err
+		}
 	}
 	t := &tab{
 		session: s, entry: e, window: w, meta: Meta{Tab: e.ID}, changed: make(chan struct{}, 1), frames: map[dom.Ref]*dom.World{},
-		silent: time.Since(began) > silence,
+		silent: silent,
 		world:  dom.New(w.Page, scripts),
 		events: events{heard: heard},
 	}
@@ -208,43 +225,4 @@ func (t *tab) note(note string) {
 	if !slices.Contains(t.meta.Notes, note) {
 		t.meta.Notes = append(t.meta.Notes, note)
 	}
-}
-
-// settle waits for a navigation that input has begun, and reports new tabs.
-func (t *tab) settle(ctx context.Context) error {
-	var p place
-	if err := t.call(ctx, &p, "afterInput"); err != nil {
-		return err
-	}
-	t.at(p)
-	if t.leaving(ctx) || t.seen(func(e *events) bool { return e.navigated }) {
-		if _, err := t.loaded(ctx, false); err != nil {
-			return err
-		}
-	}
-	return t.reportTabs(ctx)
-}
-
-func (t *tab) reportTabs(ctx context.Context) error {
-	err := t.update(ctx, func(st *state) error {
-		known := slices.Clone(st.Tabs)
-		tabs, err := t.survey(ctx, st, false)
-		for _, tab := range tabs {
-			if !slices.ContainsFunc(known, func(e entry) bool { return e.ID == tab.ID }) {
-				t.meta.NewTabs = append(t.meta.NewTabs, tab)
-			}
-		}
-		return err
-	})
-	if err != nil || len(t.meta.NewTabs) == 0 {
-		return err
-	}
-	// The browser names a tab's address only once its server has answered.
-	t.mu.Lock()
-	if opened := t.events.opened; len(opened) == 1 && len(t.meta.NewTabs) == 1 && t.meta.NewTabs[0].URL == "" {
-		t.meta.NewTabs[0].URL = opened[0]
-	}
-	t.mu.Unlock()
-	// The new tab hides this one, which the browser would then slow to a crawl.
-	return t.window.Show(ctx)
 }

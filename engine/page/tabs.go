@@ -59,6 +59,9 @@ func (v Verbs) SwitchTab(ctx context.Context, id string) (*Result, error) {
 		if tab.Foreign || tab.Opener != "" || slices.ContainsFunc(tabs, func(other Tab) bool { return other.Opener == tab.ID }) {
 			e, _ := st.byID(tab.ID)
 			w, err := s.browser.Borrow(ctx, e.Window)
+			if err == nil {
+				err = w.SetUp(ctx)
+			}
 			if err != nil {
 				return tab, err
 			}

@@ -164,14 +164,14 @@ func (t *tab) onTarget(ctx context.Context, target Target, purpose string, actio
 	if err != nil {
 		return err
 	}
-	deadline := time.Now().Add(left(ctx, cmp.Or(t.Timeout, targetPatience)))
+	var deadline time.Time
 	for {
-		m, err := t.locate(ctx, t.world, q, 0)
-		if errors.Is(err, dom.ErrNavigated) {
-			continue
-		}
+		m, err := t.sight(ctx, q)
 		if err != nil {
-			return err
+			return t.failure(err) // of a tab that closed, too: the input is not why
+		}
+		if deadline.IsZero() {
+			deadline = time.Now().Add(left(ctx, cmp.Or(t.Timeout, targetPatience)))
 		}
 		lasting, obstacle := m.obstacle(target, q)
 		if obstacle == nil {
@@ -184,7 +184,25 @@ func (t *tab) onTarget(ctx context.Context, target Target, purpose string, actio
 			return obstacle
 		}
 		if err := t.call(ctx, nil, "nextLook", 50); err != nil {
-			return err
+			return t.failure(err)
+		}
+	}
+}
+
+// sight is locate in a tab that is awake, and stays in its document meanwhile.
+func (t *tab) sight(ctx context.Context, q query) (*match, error) {
+	for {
+		m, err := t.locate(ctx, t.world, q, 0)
+		if roused := t.roused; roused != nil {
+			t.roused = nil
+			if woken, err := roused(); err != nil {
+				return nil, err
+			} else if woken { // which has disturbed the look
+				continue
+			}
+		}
+		if !errors.Is(err, dom.ErrNavigated) {
+			return m, err
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/awa-cli/awa/engine/dom"
+	"github.com/awa-cli/awa/internal/fault"
 	"github.com/awa-cli/awa/internal/text"
 )
 
@@ -28,17 +29,54 @@ func (v Verbs) Type(ctx context.Context, target Target, words string, how Typing
 	if how.Keys && !keyable(words) {
 		return nil, invalid("only one line of up to %d characters is typed key by key", maxKeyed).WithFix("leave out --keys")
 	}
+	v.eager = true
 	return v.act(ctx, func(ctx context.Context, t *tab) (done any, err error) {
 		var field *match
+		gone := false
 		err = t.onTarget(ctx, target, "type", func(m *match) error {
 			field, done = m, "typed into "+m.What
-			return t.fill(ctx, m, words, how.Keys)
+			err := t.fill(ctx, m, words, how.Keys)
+			if gone = errors.Is(err, dom.ErrUnread); gone {
+				return nil // to try again could fill a namesake
+			}
+			return err
 		})
-		if err == nil && how.Enter {
+		switch {
+		case gone:
+			err = t.followField(ctx, target, words, how.Enter)
+		case err == nil && how.Enter:
 			err = field.world.Press(ctx, "Enter")
 		}
 		return done, err
 	})
+}
+
+// followField finishes typing whose field left the page as it took the words.
+// The page has drawn it anew, or has moved on, as after a one-time code.
+func (t *tab) followField(ctx context.Context, target Target, words string, enter bool) error {
+	q, _ := target.parse("focus") // it has been parsed before
+	m, err := t.sight(ctx, q)
+	if err != nil {
+		return err
+	}
+	t.catchUp(ctx)
+	if m.ref() == "" || t.seen(func(e *events) bool { return e.navigated || e.hopped }) {
+		t.note("The field left the page as it took the text, so nothing was read back.")
+		if enter {
+			t.note("Enter was not pressed.")
+		}
+		return nil
+	}
+	if got, _ := m.world.ReadBack(ctx, m.ref(), words); !got.Same {
+		replaced := fault.New(fault.SelectorsStale, "the field was replaced as it took the text, and %s does not hold it", m.What).
+			WithFix("see what happened with awa page snapshot before you repeat it")
+		replaced.Retryable = false
+		return replaced
+	}
+	if enter {
+		return m.world.PressIn(ctx, m.ref(), "Enter")
+	}
+	return nil
 }
 
 func keyable(words string) bool {
@@ -83,8 +121,7 @@ func (t *tab) key(ctx context.Context, m *match, words string) error {
 			return err
 		}
 	}
-	var same struct{ Same bool }
-	if err := m.world.Call(ctx, &same, "checkEditor", m.ref(), words); err != nil || same.Same {
+	if got, err := m.world.ReadBack(ctx, m.ref(), words); err != nil || got.Same {
 		return err
 	}
 	var formatted bool
