@@ -27,7 +27,8 @@ type driver func(b *testing.B, verb string, args ...string) *rig.Output
 
 func awaDriver(r *rig.Rig) driver {
 	commands := map[string]string{
-		"open": "goto", "snapshot": "snapshot --max 0", "text": "read --max 0", "capped-text": "read", "markdown": "read --mode md --max 0", "fetch": "fetch --max 0",
+		"open": "goto", "snapshot": "snapshot --max 0", "text": "read --max 0", "capped-text": "read", "unfiltered-text": "eval document.body.innerText --max 0",
+		"markdown": "read --mode md --max 0", "fetch": "fetch --max 0",
 		"screenshot": "screenshot", "click": "click", "fill": "type", "eval": "eval",
 	}
 	return func(b *testing.B, verb string, args ...string) *rig.Output {
@@ -110,6 +111,9 @@ func BenchmarkVerbs(b *testing.B) {
 	})
 	row("capped-text", "/spec", func(b *testing.B, t tool, _ int) Figures {
 		return wantText(b, t.drive(b, "capped-text"), "Introduction")
+	})
+	row("unfiltered-text", "/spec", func(b *testing.B, t tool, _ int) Figures {
+		return wantText(b, t.drive(b, "unfiltered-text"), lastWords)
 	})
 	row("text", "/spec", func(b *testing.B, t tool, _ int) Figures { return wantText(b, t.drive(b, "text"), lastWords) })
 	row("screenshot", "/spec", func(b *testing.B, t tool, n int) Figures {

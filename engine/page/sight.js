@@ -160,15 +160,18 @@ function legibleText(root, budget = Infinity) {
         const inner = sightOf(/** @type {Element} */ (child), sight);
         if (inner) walk(inner);
       } else if (child.nodeType === Node.TEXT_NODE && isLegible(sight)) {
-        const raw = child.nodeValue ?? '';
-        if (/[\n\t]| {2}/.test(raw) && keepsLines(sight)) {
-          write(raw);
-          continue;
+        let words = child.nodeValue ?? '';
+        if (/[\t\r\n]| {2}/.test(words)) {
+          if (keepsLines(sight)) {
+            write(words);
+            continue;
+          }
+          words = words.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ');
         }
-        const words = raw.replace(/[ \t\r\n]+/g, ' ');
-        if (words[0] === ' ') widen(' ');
-        write(words.replace(/^ | $/g, ''));
-        if (words.endsWith(' ')) widen(' ');
+        const [leads, trails] = [words.startsWith(' '), words.endsWith(' ')];
+        if (leads) widen(' ');
+        write(words.slice(leads ? 1 : 0, trails ? -1 : undefined));
+        if (trails) widen(' ');
       }
     }
     widen(edge);

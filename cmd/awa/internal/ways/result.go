@@ -62,7 +62,7 @@ func (s succeeded) MarshalJSON() ([]byte, error) {
 		return nil, err
 	}
 	if !bytes.HasPrefix(object, []byte(`{"`)) {
-		return []byte(`{"status":"success"}`), nil
+		return []byte(`{"status":"success"}` + "\n"), nil
 	}
 	return append([]byte(`{"status":"success",`), object[1:]...), nil
 }
@@ -70,6 +70,9 @@ func (s succeeded) MarshalJSON() ([]byte, error) {
 // JSONLine returns v as a line of JSON that cannot control a terminal:
 // encoding/json escapes only the controls below the space.
 func JSONLine(v any) ([]byte, error) {
+	if s, ok := v.(succeeded); ok { // the encoder would only parse and copy it
+		return s.MarshalJSON()
+	}
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
@@ -78,7 +81,7 @@ func JSONLine(v any) ([]byte, error) {
 	}
 	line := make([]byte, 0, b.Len())
 	for rest := b.Bytes(); ; {
-		i := bytes.IndexFunc(rest, func(r rune) bool { return r > ' ' && unicode.IsControl(r) })
+		i := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && unicode.IsControl(r) })
 		if i < 0 {
 			return append(line, rest...), nil
 		}
