@@ -1,11 +1,13 @@
 package engine_test
 
 import (
+	"bytes"
 	"context"
 	"strings"
 	"testing"
 
 	"github.com/awa-cli/awa/engine"
+	"github.com/awa-cli/awa/internal/store"
 )
 
 func TestRouteKeepsATaskThatAskWouldRefuse(t *testing.T) {
@@ -21,8 +23,21 @@ func TestRouteKeepsATaskThatAskWouldRefuse(t *testing.T) {
 }
 
 func TestThePracticePageHasNoQuota(t *testing.T) {
-	client, _ := homeWith(t, nil)
-	for site, want := range map[string]int{"demo": -1, "duckai": 40} {
+	cfg := engine.DefaultConfig()
+	cfg.StateDir, cfg.ConfigDir = t.TempDir(), t.TempDir()
+	files, err := cfg.Catalog().Files("demo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := store.WriteFile(cfg.Catalog().UserPath("copy"), bytes.Replace(files[0].Data, []byte("id: demo"), []byte("id: copy"), 1)); err != nil {
+		t.Fatal(err)
+	}
+	client, err := engine.New(cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.Close()
+	for site, want := range map[string]int{"demo": -1, "copy": -1, "duckai": 40} {
 		if u, err := client.Usage(site); err != nil || u.Remaining != want {
 			t.Errorf("%s: %+v, %v", site, u, err)
 		}

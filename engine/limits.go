@@ -15,11 +15,13 @@ type Usage = guard.Usage
 
 // Usage returns a site's standing.
 func (c *Client) Usage(site string) (Usage, error) {
-	if c.cfg.Catalog().Origin(site) == "" {
+	origin := c.cfg.Catalog().Origin(site)
+	if origin == "" {
 		_, err := c.cfg.Catalog().Load(site) // for its error, which names the nearest site
 		return Usage{}, public(err)
 	}
-	if site == sites.Demo {
+	// Loading is slow, and no other shipped recipe drives the practice page.
+	if site == sites.Demo || origin != sites.Shipped {
 		if recipe, err := c.recipe(site); err == nil && sites.Embedded(recipe) {
 			return Usage{Site: site, Remaining: -1}, nil
 		}

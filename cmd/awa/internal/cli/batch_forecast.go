@@ -43,7 +43,7 @@ func (a *app) quotaLeft(client *engine.Client, site string) (left int, capped bo
 	}
 	for _, id := range ids {
 		usage, err := client.Usage(id)
-		if err != nil || usage.Daily == 0 || a.unguarded(id) {
+		if err != nil || usage.Daily == 0 {
 			return 0, false
 		}
 		if !slices.Contains(a.config().Disabled, id) {

@@ -69,7 +69,8 @@ func (a *app) typeCommand() *cobra.Command {
 		Use:     "type TARGET [TEXT]",
 		Aliases: []string{"fill"},
 		Short:   "Replace the text in a field",
-		Long:    `Replace the text in a field or editor, and check that it took the text.`,
+		Long: `Replace the text in a field or editor, and check that it took the text. If the
+page removes the field as it takes the text, a note says so.`,
 		Example: `  awa page type @e2 "blue shoes" --enter
   awa page type 'text=Password' --stdin < password.txt
   awa page type '#birthday' 1990-12-31`,

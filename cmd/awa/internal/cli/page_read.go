@@ -68,7 +68,9 @@ func (a *app) readCommand() *cobra.Command {
 		Use:   "read [TARGET]",
 		Short: "Give the page as text, Markdown or HTML",
 		Long: `Give the page, or every match of a target, as text, Markdown or HTML. Text and
-Markdown hold only what a person can see. Passwords are masked in every form.`,
+Markdown hold only what a person can see. Passwords are masked in every form.
+For the browser's own text, which is quicker on a long page but keeps
+transparent and off-screen words, run awa page eval document.body.innerText.`,
 		Example: `  awa page read
   awa page read --mode md --selector article
   awa page read --mode html --max 0`,
