@@ -65,9 +65,10 @@ function serialize(root, marks, keeps) {
     html += `${marks?.get(el) ?? ''}>${tag === 'pre' ? '\n' : ''}`;
     if (voidTags.has(tag)) return;
     for (const child of drawnChildren(el)) {
-      if (keeps && !keeps(child, el)) continue;
-      if (child.nodeType === Node.TEXT_NODE) html += tag === 'script' ? child.nodeValue?.replaceAll('</', '< /') : escapeHTML(child.nodeValue ?? '');
-      else if (child.nodeType === Node.ELEMENT_NODE) write(/** @type {Element} */ (child), keptLines, hidden, depth + 1);
+      const type = child.nodeType;
+      if ((type !== Node.TEXT_NODE && type !== Node.ELEMENT_NODE) || (keeps && !keeps(child, el))) continue;
+      if (type === Node.TEXT_NODE) html += tag === 'script' ? child.nodeValue?.replaceAll('</', '< /') : escapeHTML(child.nodeValue ?? '');
+      else write(/** @type {Element} */ (child), keptLines, hidden, depth + 1);
     }
     html += `</${tag}>`;
   };

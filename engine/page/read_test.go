@@ -68,7 +68,7 @@ button @e icon=trash
 
 func TestReadModes(t *testing.T) {
 	t.Parallel()
-	s := open(t, `<h1>Title</h1><p>A  <a href=/x>link</a><br>next</p><pre>a
+	s := open(t, `<h1>Title</h1><!-- remark --><p>A  <a href=/x>link</a><br>next</p><pre>a
   b</pre><table><tr><td>1<td><td>3<tr><td><td>5<td>6</table><ul><li class=i>x<li class=i>y</ul>
 <div id=host></div><iframe srcdoc="<p>framed"></iframe><script>host.attachShadow({mode:'open'}).innerHTML='<p>shadowed'</script>`)
 	read := func(mode, selector string) string {
