@@ -44,6 +44,8 @@ function reaches(el, hit) {
   if (encloses(el, hit) || closestWhere(hit, (above) => above.assignedSlot !== null && encloses(el, above.assignedSlot))) return true;
   if (el.querySelector('slot') && hit === hostOf(el.getRootNode())) return true;
   if (hit.closest?.('label')?.control === el) return true;
+  // A list's field may lie under the box that is drawn for it.
+  if (el.matches('input[role="combobox"]') && el.parentElement?.contains(hit)) return true;
   // An icon that takes no pointer events stands for the control around it.
   return isEnabled(el) && !el.matches('button, [role="button"]') && hit === el.closest('button, a, [role="button"]');
 }
@@ -82,7 +84,14 @@ function clearPoint(el) {
   const origin = frameOrigin(el.ownerDocument);
   const labels = /** @type {HTMLInputElement} */ (el).labels ?? [];
   let cover = null;
-  for (const box of [el, ...labels, ...[...el.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()])) {
+  const boxes = [el, ...labels, ...[...el.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
+  if (!boxes.some((box) => box.width >= 1 && box.height >= 1)) {
+    // Without a box of its own, it is hit through its text, or a pseudo-element stretched over its card.
+    const content = el.ownerDocument.createRange();
+    content.selectNodeContents(el);
+    boxes.push(...content.getClientRects(), ...(/** @type {HTMLElement} */ (el).offsetParent?.getClientRects() ?? []));
+  }
+  for (const box of boxes) {
     const left = Math.max(box.left + origin.x, 0);
     const top = Math.max(box.top + origin.y, 0);
     const width = Math.min(box.right + origin.x, innerWidth) - left;
@@ -104,7 +113,7 @@ function reach(el) {
   let point = clearPoint(el);
   for (const block of /** @type {ScrollLogicalPosition[]} */ (['center', 'end', 'start'])) {
     if (point.x !== undefined) break;
-    el.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    closestWhere(el, (boxed) => boxed.getClientRects().length > 0)?.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
     point = clearPoint(el);
   }
   if (point.x !== undefined) return { x: point.x, y: point.y };

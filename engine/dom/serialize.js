@@ -34,27 +34,34 @@ function restyledFlow(el, style) {
  */
 function serialize(root, marks, keeps) {
   let html = '';
-  /** @param {Element} el @param {boolean} keptLines @param {boolean} hidden @param {number} depth */
-  const write = (el, keptLines, hidden, depth) => {
+  /** @param {Element} el @param {boolean} keptLines @param {boolean} hidden @param {boolean} framed @param {number} depth */
+  const write = (el, keptLines, hidden, framed, depth) => {
     let tag = el.localName;
     if (skippedTags.has(tag) && !el.getAttribute('type')?.startsWith('math/')) return;
     if (depth > maxDepth) throw new Error(`the page nests more than ${maxDepth} elements deep`);
+    const frame = tag === 'iframe' || tag === 'frame';
     // A parser would end the paragraph early, or take the frame's page for text.
-    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || tag === 'frameset' || ((tag === 'iframe' || tag === 'frame') && innerRoot(el))) tag = 'div';
+    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || tag === 'frameset' || (frame && innerRoot(el))) tag = 'div';
     const role = strayTableRole(el);
     if (role) tag = 'div';
     html += role ? `<div role="${role}"` : `<${tag}`;
     if (el.hasAttributes()) {
       for (const name of el.getAttributeNames()) {
         if (name.startsWith('data-awa-') || name === 'd' || name === 'checked' || name === 'srcdoc' || (name === 'value' && tag === 'input')) continue;
-        const value = el.getAttribute(name) ?? '';
+        let value = el.getAttribute(name) ?? '';
+        // The converter knows only the top page's address.
+        if (framed && (name === 'href' || name === 'src')) value = URL.parse(value, el.baseURI)?.href ?? value;
         html += ` ${name}="${escapeHTML(value.startsWith('data:') ? value.slice(0, 40) : value)}"`;
       }
     }
     if (tag === 'input' && /** @type {HTMLInputElement} */ (el).checked) html += ' checked';
+    let gap = '';
     if (!hidden) {
       const style = getComputedStyle(el);
-      hidden = style.display === 'none' || (!keeps && style.visibility === 'hidden');
+      const { display } = style;
+      // A page's layout parts words that no white space does.
+      if (keeps && !keptLines && /^(block|flex|grid|table-cell)$/.test(display) && /^(span|a|label|b|strong|small|time)$|-/.test(tag)) gap = ' ';
+      hidden = display === 'none' || (!keeps && style.visibility === 'hidden');
       const preserves = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
       if (hidden) html += ' data-awa-hidden';
       else if (preserves !== keptLines) html += preserves ? ' data-awa-pre' : ' data-awa-pre="off"';
@@ -62,17 +69,17 @@ function serialize(root, marks, keeps) {
       keptLines = preserves;
     }
     // A parser drops the first line break in a pre.
-    html += `${marks?.get(el) ?? ''}>${tag === 'pre' ? '\n' : ''}`;
+    html += `${marks?.get(el) ?? ''}>${tag === 'pre' ? '\n' : gap}`;
     if (voidTags.has(tag)) return;
     for (const child of drawnChildren(el)) {
       const type = child.nodeType;
       if ((type !== Node.TEXT_NODE && type !== Node.ELEMENT_NODE) || (keeps && !keeps(child, el))) continue;
       if (type === Node.TEXT_NODE) html += tag === 'script' ? child.nodeValue?.replaceAll('</', '< /') : escapeHTML(child.nodeValue ?? '');
-      else write(/** @type {Element} */ (child), keptLines, hidden, depth + 1);
+      else write(/** @type {Element} */ (child), keptLines, hidden, framed || frame, depth + 1);
     }
-    html += `</${tag}>`;
+    html += `</${tag}>${gap}`;
   };
-  write(root, false, false, 0);
+  write(root, false, false, root.ownerDocument !== document, 0);
   return html;
 }
 

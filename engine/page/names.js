@@ -43,15 +43,18 @@ function labelFinder() {
   const indexed = new Set();
   /** @type {Map<Element | null, HTMLLabelElement[]>} */
   const labels = new Map();
-  return (/** @type {Element} */ el) => {
-    if (!('labels' in el)) return [];
+  /** @param {Element} el @returns {HTMLLabelElement[]} */
+  const labelsOf = (el) => {
+    if (!('labels' in el) && !el.localName.includes('-')) return [];
     const root = /** @type {Root} */ (el.getRootNode());
     if (!indexed.has(root)) {
       indexed.add(root);
       for (const label of root.querySelectorAll('label')) labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
     }
-    return labels.get(el) ?? [];
+    // A component's label names the field inside it.
+    return labels.get(el) ?? (root.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? labelsOf(/** @type {ShadowRoot} */ (root).host) : []);
   };
+  return labelsOf;
 }
 
 /** @typedef {ReturnType<typeof labelFinder>} LabelFinder */

@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/awa-cli/awa/engine/dom"
 	"github.com/awa-cli/awa/engine/markdown"
@@ -14,6 +15,9 @@ const (
 	ModeMarkdown = "md"
 	ModeHTML     = "html"
 )
+
+// unreadFrame stands in for a frame that does not answer.
+const unreadFrame = "(this frame could not be read)"
 
 // A Reading says what to read of a page.
 type Reading struct {
@@ -55,21 +59,14 @@ func (v Verbs) Read(ctx context.Context, r Reading) (*Result, error) {
 }
 
 func (t *tab) read(ctx context.Context, r Reading) (string, error) {
-	var got struct {
-		Text, HTML, Base string
-		More             bool
-	}
+	var got content
 	purpose := "read"
 	if r.Mode == ModeHTML {
 		purpose = "html"
 	}
-	err := t.study(ctx, r.Selector, purpose, func(m *match) (place, error) {
-		reply := struct {
-			Place   place
-			Content any
-		}{Content: &got}
-		err := m.world.Call(ctx, &reply, "readPage", m.Refs, r.Mode, r.Cap.budget())
-		return reply.Place, err
+	err := t.study(ctx, r.Selector, purpose, func(m *match) (p place, err error) {
+		got, p, err = t.contentOf(ctx, m, r, 0)
+		return p, err
 	})
 	if err != nil {
 		return "", err
@@ -83,6 +80,54 @@ func (t *tab) read(ctx context.Context, r Reading) (string, error) {
 		t.meta.Notes = append(t.meta.Notes, document.Notes...)
 	}
 	return r.Cap.cut(got.Text, got.More, false, &t.meta), nil
+}
+
+// A content is what contentOf in read.js gives.
+type content struct {
+	// Before holds the frames of other origins, each with the text that precedes it.
+	Before []struct {
+		Text  string
+		Frame dom.Ref
+	}
+	Text, HTML, Base string
+	More             bool
+}
+
+// contentOf reads a match, and puts the text of its frames in their places.
+func (t *tab) contentOf(ctx context.Context, m *match, r Reading, nesting int) (content, place, error) {
+	var reply struct {
+		Place   place
+		Content content
+	}
+	err := m.world.Call(ctx, &reply, "readPage", m.Refs, r.Mode, r.Cap.budget())
+	got := reply.Content
+	if err != nil || len(got.Before) == 0 {
+		return got, reply.Place, err
+	}
+	var joined strings.Builder
+	for _, part := range got.Before {
+		joined.WriteString(part.Text)
+		var inner content
+		err := t.inFrame(ctx, m.world, part.Frame, nesting, func(ctx context.Context, frame *dom.World) (err error) {
+			inner, _, err = t.contentOf(ctx, &match{world: frame}, r, nesting+1)
+			return err
+		})
+		if err != nil {
+			inner.Text = unreadFrame
+		}
+		if inner.Text != "" && joined.Len() > 0 {
+			joined.WriteByte('\n')
+		}
+		joined.WriteString(inner.Text)
+		if inner.More {
+			return content{Text: joined.String(), More: true}, reply.Place, nil
+		}
+	}
+	if joined.Len() > 0 && got.Text != "" && got.Text[0] != '\n' {
+		joined.WriteByte('\n')
+	}
+	got.Text = joined.String() + got.Text
+	return got, reply.Place, ctx.Err()
 }
 
 // study runs read on a selector's matches, or on the whole page for none. It

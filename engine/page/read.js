@@ -112,7 +112,8 @@ function legibleHTML(root) {
     const sight = sightOf(el, above);
     sights.set(el, sight);
     if (!sight) return el.localName === 'head' || el.localName === 'script' || el.closest('math') !== null;
-    return !((sight.faint || !isPresent(sight)) && (el.localName === 'img' || el.localName === 'iframe'));
+    // Even without their text, these would leave an address, a title or a grid.
+    return (!sight.faint && isPresent(sight)) || !/^(img|iframe|a|table)$/.test(el.localName) || legibleText(sight, 1) !== '';
   });
 }
 
@@ -130,15 +131,26 @@ function contentOf(refs, mode, budget) {
     const html = roots.map((el) => (el.matches('tr, thead, tbody, tfoot') ? `<table>${legibleHTML(el)}</table>` : refs ? `<div>${legibleHTML(el)}</div>` : legibleHTML(el)));
     return { html: `<!doctype html>${html.join('')}`, base: document.baseURI };
   }
+  /** The text up to each frame that Go must read. @type {{text: string, frame: string}[]} */
+  const before = [];
   let text = '';
+  let left = budget || Infinity;
   for (const [i, el] of roots.entries()) {
     const sight = sightAt(el);
+    /** @type {{at: number, frame: Element}[]} */
+    const frames = [];
+    const words = isField(el) || el.localName === 'select' ? shownValue(el, roleOf(el), sight) : sight ? legibleText(sight, left, frames) : '';
     if (i) text += '\n';
-    if (isField(el) || el.localName === 'select') text += shownValue(el, roleOf(el), sight);
-    else if (sight) text += legibleText(sight, budget ? budget - text.length : Infinity);
-    if (budget && text.length >= budget) return { text, more: true };
+    let from = 0;
+    for (const { at, frame } of frames) {
+      before.push({ text: text + words.slice(from, at), frame: hold(frame) });
+      [text, from] = ['', at];
+    }
+    text += words.slice(from);
+    left -= words.length;
+    if (left <= 0) break;
   }
-  return { text };
+  return { before, text, more: left <= 0 };
 }
 
 /** @param {string[] | null} refs @param {string} mode @param {number} budget */

@@ -10,24 +10,26 @@
  * @property {boolean} faint wholly transparent
  * @property {Element | null} parked what clips it away, or keeps it off the page
  * @property {boolean} [legible]
- * @property {string} [backdrop]
+ * @property {number[]} [backdrop]
+ * @property {{left: number, up: number}} [room]
  */
 
-const opaqueTags = new Set('select textarea video audio canvas object noscript title desc'.split(' '));
-const noColour = 'rgba(0, 0, 0, 0)';
+const opaqueTags = new Set('select textarea video audio canvas object progress meter noscript title desc'.split(' '));
 
 /** How an element shows, or null if it is not laid out. @param {Element} el @param {Sight | null} above @returns {Sight | null} */
 function sightOf(el, above) {
   const style = getComputedStyle(el);
   const display = style.display;
-  if (display === 'none' || (display !== 'contents' && !el.checkVisibility())) return null;
+  if (display === 'none' || (display === 'contents' ? above && isFolded(above) : !el.checkVisibility())) return null;
   const position = style.position;
   let parked = above?.parked ?? null;
-  const anchor = parked && position === 'absolute' ? /** @type {HTMLElement} */ (el).offsetParent : null;
-  if (parked && (position === 'fixed' || (anchor && !encloses(parked, anchor)))) parked = null;
+  if (parked && (position === 'absolute' || position === 'fixed')) {
+    const anchor = /** @type {HTMLElement} */ (el).offsetParent;
+    if (anchor ? !encloses(parked, anchor) : position === 'fixed') parked = null;
+  }
   const faint = above?.faint || (Number(style.opacity) < 0.02 && !fadesIn(el, style));
   const boxed = display !== 'contents' && (display !== 'inline' || position !== 'static' || el.localName === 'iframe');
-  if (!parked && boxed && isParked(el, style, position)) parked = el;
+  if (!parked && boxed && isParked(/** @type {HTMLElement} */ (el), style, position, above)) parked = el;
   return { el, above, style, display, faint, parked };
 }
 
@@ -41,24 +43,59 @@ function sightAt(el) {
 /** Whether a transparent element is on its way in, or waits to be scrolled to. @param {Element} el @param {CSSStyleDeclaration} style */
 function fadesIn(el, style) {
   if (el.getAnimations().length) return style.pointerEvents !== 'none';
-  return parseFloat(style.transitionDuration) > 0 && style.position !== 'absolute' && el.getBoundingClientRect().top >= innerHeight;
+  const poised = parseFloat(style.transitionDuration) > 0 || style.transform !== 'none';
+  return poised && style.position !== 'absolute' && el.getBoundingClientRect().top >= innerHeight;
 }
 
-/** @param {Element} el @param {CSSStyleDeclaration} style @param {string} position */
-function isParked(el, style, position) {
+/** @param {HTMLElement} el @param {CSSStyleDeclaration} style @param {string} position @param {Sight | null} above */
+function isParked(el, style, position, above) {
   if (el.localName === 'body' || el.localName === 'html') return false;
   const box = el.getBoundingClientRect();
-  if (box.width <= 1 || box.height <= 1) {
-    if (style.overflow !== 'visible' || (!box.width && style.transform !== 'none')) return true;
+  // A box that is folded shut keeps its borders.
+  if (box.width <= 1 || box.height <= 2) {
+    if (style.contentVisibility === 'auto') return false; // it gets its size when it is scrolled to
+    const scaledAway = el.offsetWidth > box.width * 10 || el.offsetHeight > box.height * 10;
+    if (scaledAway || style.overflow !== 'visible') return true;
   }
   if (position === 'absolute' || position === 'fixed') {
     if (/^rect\(([01]px,? ?){4}\)/.test(style.getPropertyValue('clip')) || /^(inset\((50|100)%\)|circle\(0)/.test(style.clipPath)) return true;
-    if (box.left > 5000 && /** @type {HTMLElement} */ (el).offsetParent?.localName === 'body') return true;
+    if (box.left > 5000 && el.offsetParent?.localName === 'body') return true;
   }
-  const beyond = position === 'fixed' && (box.left >= innerWidth || box.top >= innerHeight || box.right <= 0);
-  if (!beyond && box.right >= 0 && box.bottom >= 0) return false;
+  // Inside a transformed element, even a fixed one scrolls.
+  const pinned = position === 'fixed' && !el.offsetParent;
+  const beyond = pinned && (box.left >= innerWidth || box.top >= innerHeight);
+  if (!beyond && box.right > 0 && box.bottom > 0) return false;
+  const { left, up } = pinned ? { left: 0, up: 0 } : roomAround(el, above);
+  /** @param {number} width @param {number} height */
+  const reachable = (width, height) => box.left + left + Math.max(width, 1) > 0 && box.top + up + Math.max(height, 1) > 0;
+  if (!beyond && reachable(box.width, box.height)) return false;
+  // A carousel's track lies beyond the edge while its slides show. These sizes are rounded.
+  if (!beyond && style.overflow === 'visible' && reachable(el.scrollWidth - 1, el.scrollHeight - 1)) return false;
   // A box without a size may only anchor what is in it.
-  return !isInReach(el, box) && (box.height > 1 || !isVisible(el));
+  return box.height > 1 || !isVisible(el);
+}
+
+/** How far all that holds an element can still scroll left and up. @param {Element} el @param {Sight | null} above @returns {{left: number, up: number}} */
+function roomAround(el, above) {
+  if (above?.room) return above.room;
+  const doc = el.ownerDocument;
+  const whole = !above || above.el.ownerDocument !== doc || above.el === doc.scrollingElement || above.el === doc.documentElement;
+  const scroller = whole ? (doc.scrollingElement ?? doc.documentElement) : above.el;
+  const room = whole ? { left: 0, up: 0 } : { ...roomAround(above.el, above.above) };
+  const style = whole ? getComputedStyle(doc.body ?? scroller) : above.style;
+  if (whole || style.overflow !== 'visible') {
+    // What starts at the right or the bottom counts its scrolling down from zero.
+    const fromRight = style.direction === 'rtl' || style.writingMode.endsWith('-rl') || style.flexDirection === 'row-reverse';
+    room.left += scroller.scrollLeft + (fromRight ? scroller.scrollWidth - scroller.clientWidth : 0);
+    room.up += scroller.scrollTop + (style.flexDirection === 'column-reverse' ? scroller.scrollHeight - scroller.clientHeight : 0);
+  }
+  if (above) above.room = room;
+  return room;
+}
+
+/** Whether an element draws none of its content, or only its summary. @param {Sight} sight */
+function isFolded({ el, style, display }) {
+  return (el.localName === 'details' && !el.hasAttribute('open')) || (display !== 'inline' && style.contentVisibility === 'hidden');
 }
 
 /** Whether an element is where a person could point at it. @param {Sight | null} sight */
@@ -73,44 +110,79 @@ function isLegible(sight) {
     !sight.faint &&
     isPresent(sight) &&
     !opaqueTags.has(el.localName) &&
-    !(el.localName === 'details' && !el.hasAttribute('open')) &&
-    (sight.display === 'inline' || style.contentVisibility !== 'hidden') &&
-    !(parseFloat(style.textIndent) < -500) &&
+    !isFolded(sight) &&
+    !isIndentedAway(sight) &&
     parseFloat(style.fontSize) >= 2 &&
     !blendsIn(sight));
 }
 
-/** The colour behind an element, as far as its ancestors tell. @param {Sight | null} sight @returns {string} */
+/** @param {Sight} sight */
+function isIndentedAway({ style }) {
+  const indent = style.textIndent;
+  return indent !== '0px' && (parseFloat(indent) < -500 || (indent === '100%' && style.overflow !== 'visible'));
+}
+
+/** @type {Map<string, number[]>} */
+const colours = new Map();
+
+/** Red, green, blue and alpha from 0 to 255, of a computed colour in any notation. @param {string} colour */
+function channelsOf(colour) {
+  let channels = colours.get(colour);
+  if (channels) return channels;
+  if (colour.startsWith('rgb')) {
+    const [red, green, blue, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
+    channels = [red, green, blue, alpha * 255];
+  } else {
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }));
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    channels = [...pen.getImageData(0, 0, 1, 1).data];
+  }
+  colours.set(colour, channels);
+  return channels;
+}
+
+/** The colour behind an element, as far as its ancestors tell. @param {Sight | null} sight @returns {number[]} */
 function backdropOf(sight) {
-  if (!sight) return 'rgb(255, 255, 255)';
+  if (!sight) return [255, 255, 255, 255];
   if (!sight.backdrop) {
-    const own = sight.style.backgroundColor;
-    sight.backdrop = own === noColour ? backdropOf(sight.above) : own;
+    const own = channelsOf(sight.style.backgroundColor);
+    sight.backdrop = own[3] ? own : backdropOf(sight.above);
   }
   return sight.backdrop;
 }
 
+/** The difference in a colour's channel that no eye makes out. */
+const unnoticed = 4;
+
 /** Whether text has no colour, or certainly has that of its background. @param {Sight} sight */
 function blendsIn(sight) {
-  const colour = sight.style.color;
-  const clear = colour.startsWith('rgba') && colour.endsWith(', 0)');
-  if (!clear && colour !== backdropOf(sight)) return false;
-  if (sight.style.textShadow !== 'none' || sight.el.namespaceURI?.endsWith('svg')) return false;
+  const ink = channelsOf(sight.style.webkitTextFillColor);
+  const clear = ink[3] <= unnoticed;
+  const backdrop = backdropOf(sight);
+  if (!clear && (backdrop[3] < 255 || Math.max(Math.abs(ink[0] - backdrop[0]), Math.abs(ink[1] - backdrop[1]), Math.abs(ink[2] - backdrop[2])) > unnoticed)) return false;
+  if (sight.style.textShadow !== 'none' || sight.style.webkitTextStrokeWidth !== '0px' || sight.el.namespaceURI?.endsWith('svg')) return false;
   for (let at = /** @type {Sight | null} */ (sight); at; at = at.above) {
     const { style } = at;
     if (clear && style.backgroundClip.includes('text')) return false;
     if (clear) continue;
-    if (style.backgroundImage !== 'none') return false;
-    if (style.backgroundColor !== noColour) return true;
+    // A walk enters a frame below its body, which may have a colour.
+    if (style.backgroundImage !== 'none' || at.el.ownerDocument !== sight.el.ownerDocument) return false;
+    if (channelsOf(style.backgroundColor)[3]) return true;
     // It may lie over a picture, or on a dark canvas.
     if (style.position !== 'static' || at.display === 'grid' || style.colorScheme.includes('dark')) return false;
   }
-  return clear || window === window.top;
+  return clear || (window === window.top && !document.head?.querySelector('meta[name="color-scheme"][content*="dark"]'));
 }
 
 /** Whether an element's content starts on a line of its own. @param {Sight} sight */
 function breaksLine({ display }) {
-  return !display.startsWith('inline') && display !== 'contents' && !display.startsWith('ruby') && display !== 'math';
+  return !display.startsWith('inline') && display !== 'contents' && !display.startsWith('ruby') && !display.endsWith('math');
+}
+
+/** Whether an element in a line, such as a badge or part of a formula, is set off without any white space. @param {Sight} sight */
+function standsApart({ display, style }) {
+  return display !== 'inline' && (display === 'block math' || (display.startsWith('inline-') && (style.paddingLeft !== '0px' || style.marginRight !== '0px')));
 }
 
 /** Whether an element keeps the line breaks of its text. @param {Sight} sight */
@@ -125,8 +197,9 @@ const gaps = ['', ' ', '\t', '\n', '\n\n'];
  * The text that a person can read in an element, laid out in lines.
  * @param {Sight} root
  * @param {number} [budget] reading stops once there is this much
+ * @param {{at: number, frame: Element}[]} [frames] gains the frames that this script cannot enter, and their places in the text
  */
-function legibleText(root, budget = Infinity) {
+function legibleText(root, budget = Infinity, frames) {
   let text = '';
   let gap = '';
   /** @param {string} wider */
@@ -146,8 +219,12 @@ function legibleText(root, budget = Infinity) {
   const walk = (sight) => {
     const tag = sight.el.localName;
     if (tag === 'br') return isPresent(sight) && text ? write('\n') : undefined;
+    if (frames && (tag === 'iframe' || tag === 'frame') && !innerRoot(sight.el)) {
+      if (isPresent(sight) && !sight.faint) frames.push({ at: text.length, frame: sight.el });
+      return widen('\n');
+    }
     const cell = sight.display === 'table-cell';
-    const edge = cell ? '' : !breaksLine(sight) ? '' : /^(p|h[1-6]|pre)$/.test(tag) ? '\n\n' : '\n';
+    const edge = cell ? '' : !breaksLine(sight) ? (standsApart(sight) ? ' ' : '') : /^(p|h[1-6]|pre)$/.test(tag) ? '\n\n' : '\n';
     // An empty cell keeps its column.
     if (cell && sight.el.previousElementSibling) {
       if (gap !== ' ' && gap !== '') text += gap === '\t' || !text ? gap : '\n';

@@ -76,7 +76,7 @@ func (o *outliner) write(ctx context.Context, world *dom.World, root dom.Ref, in
 			return o.write(ctx, frame, "", part.Depth, nesting+1)
 		})
 		if err != nil {
-			fmt.Fprintf(&o.text, "%s(this frame could not be read)\n", strings.Repeat("  ", part.Depth))
+			fmt.Fprintf(&o.text, "%s%s\n", strings.Repeat("  ", part.Depth), unreadFrame)
 		}
 		if o.more {
 			break

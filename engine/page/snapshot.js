@@ -42,8 +42,16 @@ function referenced(number) {
 /** Whether the page has made something clickable without giving it a role. @param {Sight} sight */
 function looksClickable({ el, style, above }) {
   if (el.localName === 'label' && /** @type {HTMLLabelElement} */ (el).control) return false;
-  if (el.hasAttribute('onclick') || Number(el.getAttribute('tabindex') ?? -1) >= 0) return true;
-  return style.cursor === 'pointer' && above?.style.cursor !== 'pointer';
+  // A block of code takes the focus only to be scrolled.
+  const focusable = Number(el.getAttribute('tabindex') ?? -1) >= 0 && el.localName !== 'pre';
+  if (!focusable && !el.hasAttribute('onclick') && !(style.cursor === 'pointer' && above?.style.cursor !== 'pointer')) return false;
+  // A component that wraps a native control is listed as that.
+  return ![...(el.shadowRoot?.children ?? [])].some((part) => part.matches('button, a[href]'));
+}
+
+/** Whether a transparent control is out of use, as in a closed menu, rather than laid over its drawing. @param {Sight} sight */
+function isShelved({ el, style, faint }) {
+  return faint && (style.pointerEvents === 'none' || (el.getAttribute('aria-hidden') === 'true' && el.getAttribute('tabindex') === '-1'));
 }
 
 /** Whether an element is one of those links that show only while they have the focus. @param {Element} el */
@@ -59,6 +67,8 @@ function isSkipLink(el) {
 function snapshot({ root, interactive, urls, next, depth, budget }) {
   let text = '';
   let run = '';
+  /** Whether the layout leaves a gap before the next words of the run. */
+  let parted = false;
   /** Lines above the current place; a group is written only once something is in it. @type {string[]} */
   const path = [];
   let written = 0;
@@ -143,17 +153,24 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
     const tag = el.localName;
     const block = breaksLine(sight);
     if (block) flush();
+    const apart = !block && !interactive && standsApart(sight);
     if (tag === 'br') run += '\n';
+    parted ||= apart;
     let role = roleOf(el);
     let control = controlRoles.has(role);
     if (!control && !inControl && tag !== 'body' && role !== 'frame' && looksClickable(sight)) [role, control] = [role || 'clickable', true];
     const label = tag === 'label' ? /** @type {HTMLLabelElement} */ (el).control : null;
     const present = (role !== '' || label !== null) && (isPresent(sight) || (sight.parked === el && isSkipLink(el)));
-    if (label && present && !isPresent(sightAt(label)) && labelsOf(label)[0] === el && label.matches('[type="checkbox"], [type="radio"], [type="file"]')) listUnseen(label);
-    mute ||= label !== null && !label.hasAttribute('aria-label');
+    if (label && present) {
+      const field = sightAt(label);
+      const shown = field !== null && isPresent(field) && !isShelved(field);
+      const worked = !shown && label.matches('[type="checkbox"], [type="radio"], [type="file"]');
+      if (worked && labelsOf(label)[0] === el && !isShelved(sight)) listUnseen(label);
+      mute ||= (shown || worked) && !label.hasAttribute('aria-label');
+    }
 
     const landmark = /^(frame|heading|dialog|alertdialog)$/.test(role);
-    let listed = present && role !== '' && (control || (!sight.faint && (landmark || (!interactive && !mute))));
+    let listed = present && role !== '' && (control ? !isShelved(sight) : !sight.faint && (landmark || (!interactive && !mute)));
     if (listed) {
       let name = nameOf(el, role, sight, labelsOf);
       // A large clickable area is a group, and its text is its content.
@@ -162,7 +179,7 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
       if (role === 'img' && !name && !control) listed = false;
       else open(line(el, role, name, sight, control));
       if (listed && (control || landmark || /^(img|cell|gridcell|progressbar|meter)$/.test(role)) && !(role.endsWith('cell') && !control && el.hasChildNodes())) writePath();
-      mute ||= role === 'heading' || (role === 'clickable' && !area) || (controlRoles.has(role) && role !== 'listbox');
+      mute ||= role === 'heading' || (role === 'clickable' && !area && !el.matches('[aria-label], [aria-labelledby]')) || (controlRoles.has(role) && role !== 'listbox');
     }
 
     if (tag === 'select') {
@@ -180,11 +197,15 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
         } else if (child.nodeType === Node.TEXT_NODE && !mute && !interactive) {
           const raw = child.nodeValue ?? '';
           if (!run && !raw.trim()) continue;
-          if (isLegible(sight)) run += /[\n\t]| {2}/.test(raw) && !keepsLines(sight) ? raw.replace(/\s+/g, ' ') : raw;
+          if (!isLegible(sight)) continue;
+          if (parted && /^\S/.test(raw) && !run.endsWith(' ')) run += ' ';
+          parted = false;
+          run += /[\n\t]| {2}/.test(raw) && !keepsLines(sight) ? raw.replace(/\s+/g, ' ') : raw;
         }
       }
     }
     if (full()) return;
+    parted ||= apart;
     if (listed) close();
     else if (block && !(path.length > written && !el.nextElementSibling && !el.nextSibling?.nodeValue?.trim() && sight.above && roleOf(sight.above.el))) flush();
   };

@@ -115,15 +115,43 @@ function approach(el, purpose) {
   if (purpose !== 'type' && purpose !== 'select') return { el, way: '' };
   if (control.localName === 'select') return { el: control, way: 'select' };
   if (purpose === 'select') return { el, way: el.matches('[role="listbox"], [aria-expanded="true"]') ? 'open' : 'mouse' };
-  const editor = editorOf(isField(el) ? el : control);
+  let editor = editorOf(isField(el) ? el : control);
+  // A component may keep its field transparent until it has the focus.
+  if (!isField(editor) && !editor.isContentEditable) editor = editor.shadowRoot?.querySelector('input, textarea') ?? editor;
   isSecret(editor);
   const type = editor.localName === 'input' ? /** @type {HTMLInputElement} */ (editor).type : '';
   if (/^(date|time|datetime-local|month|week|color|range)$/.test(type)) return { el: editor, way: 'value' };
   return { el: editor, way: (type && !fieldRoles.has(roleOf(editor))) || type === 'file' || !(isField(editor) || editor.isContentEditable) ? 'none' : 'fill' };
 }
 
+/** Of several matches by name, leaves out those that only go with a list that the page draws. @param {Element[]} matches @param {Query} query */
+function likeliest(matches, { kind, value, purpose, nth }) {
+  if (nth || matches.length < 2 || kind === 'css' || kind === 'xpath') return matches;
+  const drawnOption = kind === 'role' && value === 'option' && purpose === 'click';
+  const rest = matches.filter((el) => !(drawnOption ? el.localName === 'option' : purpose === 'select' && el.matches('[role="listbox"]')));
+  return rest.length ? rest : matches;
+}
+
+/**
+ * Looks for a query's elements. Before a click it lets a panel finish sliding
+ * in, since pages ignore its buttons until then.
+ * @param {Query} query
+ */
+async function locate(query) {
+  const found = lookFor(query);
+  if (query.purpose !== 'click' || !found.refs) return found;
+  const el = held(found.refs[0]);
+  const slides = el.ownerDocument.getAnimations().filter((animation) => {
+    const moved = /** @type {CSSTransition} */ (animation).transitionProperty === 'transform' && /** @type {KeyframeEffect} */ (animation.effect).target;
+    return moved && moved !== el && encloses(moved, el);
+  });
+  if (!slides.length) return found;
+  await Promise.race([Promise.allSettled(slides.map((slide) => slide.finished)), pause(500)]);
+  return lookFor(query);
+}
+
 /** Looks once for a query's elements. Without a match it names the frames that Go must search. @param {Query} query */
-function locate(query) {
+function lookFor(query) {
   const { purpose, nth } = query;
   /** @type {Element[]} */
   let all;
@@ -133,14 +161,17 @@ function locate(query) {
     all = el ? [el] : [];
   } else {
     try {
-      all = matchesOf(query, allRoots());
+      const roots = allRoots();
+      // The target may be the button that unmasks a password.
+      if (purpose === 'click' || purpose === 'focus') queryAll('input[type="password" i]', roots).forEach(isSecret);
+      all = matchesOf(query, roots);
     } catch (error) {
       if (/** @type {Error} */ (error).name !== 'SyntaxError') throw error;
       return { invalid: true };
     }
   }
   const many = purpose === 'read' || purpose === 'html';
-  let shown = purpose === 'see' && !nth ? [all.find((el) => standIn(el, purpose)) ?? []].flat() : all.filter((el) => standIn(el, purpose));
+  let shown = purpose === 'see' && !nth ? [all.find((el) => standIn(el, purpose)) ?? []].flat() : likeliest(all.filter((el) => standIn(el, purpose)), query);
   if (!shown.length) {
     const frames = queryAll('iframe, frame', allRoots()).filter((frame) => !innerRoot(frame) && isVisible(frame));
     return { hidden: all.length, frames: frames.map(hold) };
@@ -220,11 +251,14 @@ function boxOf(ref) {
   const page = document.scrollingElement ?? document.documentElement;
   if (!ref) return { x: 0, y: 0, width: page.scrollWidth, height: page.scrollHeight };
   const el = held(ref);
+  const was = el.getBoundingClientRect().top;
   el.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  // At the window's edge it could lie under a sticky bar.
+  if (el.getBoundingClientRect().top !== was) el.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
   const { left, top, width, height } = el.getBoundingClientRect();
   const origin = frameOrigin(el.ownerDocument);
   const inside = left >= 0 && top >= 0 && left + width <= innerWidth && top + height <= innerHeight;
-  return { x: left + origin.x + scrollX, y: top + origin.y + scrollY, width, height, inside };
+  return { x: left + origin.x + roomAround(page, null).left, y: top + origin.y + scrollY, width, height, inside };
 }
 
 sequels.locate = ({ refs, way, disabled }, { purpose }) => {

@@ -1,0 +1,50 @@
+package page_test
+
+import (
+	"testing"
+
+	"github.com/awa-cli/awa/engine/page"
+)
+
+func TestClickWithoutABox(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<style>#card::after {content:""; position:absolute; inset:0}</style>
+<div style="position:relative;height:90px"><a id=card href=#card></a></div>
+<p style="margin-top:3000px"><a id=bare href=#bare style="display:contents">Bare</a>`)
+	for _, id := range []string{"#card", "#bare"} {
+		s.click(id)
+		s.want("location.hash", id)
+	}
+}
+
+func TestClickLetsAPanelSlideIn(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<div id=panel style="transition:transform .3s"><button onclick="moving = panel.getAnimations().length">Close</button></div>`)
+	s.eval(`panel.offsetTop; panel.style.transform = "translateX(1px)"`)
+	s.click("Close")
+	s.want("moving", "0")
+}
+
+func TestDrawnListBesideNativeOnes(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<select><option>Porto</select>
+<div style="position:relative;height:30px" onclick="menu.hidden = false"><input role=combobox aria-label=City style="position:absolute;z-index:-1"></div>
+<ul role=listbox aria-label=City style="height:30px"><li id=menu hidden role=option onclick="city = innerText">Porto</ul>`)
+	s.ok(s.Select(t.Context(), at("City"), "Porto"))
+	s.want("city", "Porto")
+}
+
+func TestComponents(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<label>Name <x-field id=field></x-field></label><x-button id=save style="cursor:pointer">Save</x-button>
+<input id=p type=password value=hunter2><button onclick="p.type = 'text'">Show</button>
+<script>customElements.define('x-field', class extends HTMLElement { static formAssociated = true })
+field.attachShadow({mode: 'open'}).innerHTML = '<input style="opacity:0">'
+save.attachShadow({mode: 'open'}).innerHTML = '<button><slot></slot></button>'</script>`)
+	s.click("Show")
+	s.ok(s.Type(t.Context(), at("#field"), "Ann", page.Typing{}))
+	got := reference.ReplaceAllString(s.snapshot(), "@e")
+	if want := "textbox \"Name\" @e value=\"Ann\"\nbutton \"Save\" @e\ntextbox @e value=\"********\"\nbutton \"Show\" @e\n"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
