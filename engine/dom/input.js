@@ -50,6 +50,15 @@ function reaches(el, hit) {
   return isEnabled(el) && !el.matches('button, [role="button"]') && hit === el.closest('button, a, [role="button"]');
 }
 
+/** Whether hit is another control inside the control el, such as a row's button or a link in a label. @param {Element} el @param {Element} hit */
+function diverts(el, hit) {
+  const inner = hit.closest('a[href], button, [role="button"]');
+  const outer = hit.closest('label') ?? el;
+  if (!inner || inner === el || inner === outer || !outer.contains(inner)) return false;
+  // What only wraps a control is clicked for that control's sake.
+  return (outer.matches('label, [onclick]') || getComputedStyle(outer).cursor === 'pointer') && oneLine(textOf(outer)) !== oneLine(textOf(inner));
+}
+
 /** The innermost element at a point of the top document. @param {number} x @param {number} y */
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
@@ -84,6 +93,7 @@ function clearPoint(el) {
   const origin = frameOrigin(el.ownerDocument);
   const labels = /** @type {HTMLInputElement} */ (el).labels ?? [];
   let cover = null;
+  let lastResort = null;
   const boxes = [el, ...labels, ...[...el.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
   if (!boxes.some((box) => box.width >= 1 && box.height >= 1)) {
     // Without a box of its own, it is hit through its text, or a pseudo-element stretched over its card.
@@ -97,15 +107,16 @@ function clearPoint(el) {
     const width = Math.min(box.right + origin.x, innerWidth) - left;
     const height = Math.min(box.bottom + origin.y, innerHeight) - top;
     if (width < 1 || height < 1) continue;
-    for (const share of [0.5, 0.2, 0.8]) {
-      const x = left + width * share;
-      const y = top + height * share;
+    for (const [across, down] of [[0.5, 0.5], [0.2, 0.2], [0.8, 0.8], [0.02, 0.5]]) {
+      const x = left + width * across;
+      const y = top + height * down;
       const hit = elementAt(x, y);
-      if (hit && reaches(el, hit)) return { x, y };
-      cover ??= hit;
+      if (!hit || !reaches(el, hit)) cover ??= hit;
+      else if (diverts(el, hit)) lastResort ??= { x, y };
+      else return { x, y };
     }
   }
-  return { cover };
+  return lastResort ?? { cover };
 }
 
 /** Scrolls el to where it can be clicked. @param {Element} el */

@@ -30,7 +30,9 @@ func TestLayoutsShowWhatAPersonSees(t *testing.T) {
 <p style="text-indent:100%;white-space:nowrap;overflow:hidden">SNEAKY</p><progress>SNEAKY</progress>
 <details><summary>SEEN1</summary><div style="display:contents">SNEAKY</div></details>
 <div style="opacity:0;pointer-events:none"><a href=/x>SNEAKY</a></div>
-<div tabindex=0 aria-label=Messages>SEEN2</div><label>SEEN3<select hidden></select></label>`,
+<div tabindex=0 aria-label=Messages>SEEN2</div><label>SEEN3<select hidden></select></label>
+<select><option style="display:none">SNEAKY<option selected>a</select>
+<div style="opacity:0"><div popover id=tip>SEEN4</div></div><script>tip.showPopover()</script>`,
 		"colours": `<p style="color:oklch(1 0 0)">SNEAKY<p style="color:color(srgb 0 0 0 / 0)">SNEAKY<p style="color:#fefefe">SNEAKY
 <p style="-webkit-text-fill-color:transparent">SNEAKY<p style="background:oklch(0 0 0);color:#000">SNEAKY
 <p style="background:oklch(0.2 0 0);color:#fff">SEEN1<p style="color:transparent;-webkit-text-stroke:1px #000">SEEN2</p>

@@ -27,7 +27,8 @@ function sightOf(el, above) {
     const anchor = /** @type {HTMLElement} */ (el).offsetParent;
     if (anchor ? !encloses(parked, anchor) : position === 'fixed') parked = null;
   }
-  const faint = above?.faint || (Number(style.opacity) < 0.02 && !fadesIn(el, style));
+  // A popover is drawn apart from its ancestors.
+  const faint = (above?.faint && !el.matches(':popover-open, :modal')) || (Number(style.opacity) < 0.02 && !fadesIn(el, style));
   const boxed = display !== 'contents' && (display !== 'inline' || position !== 'static' || el.localName === 'iframe');
   if (!parked && boxed && isParked(/** @type {HTMLElement} */ (el), style, position, above)) parked = el;
   return { el, above, style, display, faint, parked };

@@ -31,12 +31,17 @@ function referenced(number) {
   const now = row.textContent;
   if (el.getAttribute('href') !== reference.href || !encloses(row, el)) return null;
   if (now === was) return el;
+  let [kept, changed] = [0, 0];
   for (const other of new Set([...rows.keys(), ...(row.parentElement?.children ?? [])])) {
     if (other === row || other.localName !== row.localName) continue;
     const otherNow = other.isConnected ? other.textContent : null;
     if (otherNow !== rows.get(other) && (otherNow === was || rows.get(other) === now)) return null;
+    if (!rows.has(other) || other.parentElement !== row.parentElement) continue;
+    if (otherNow === rows.get(other)) kept++;
+    else changed++;
   }
-  return el;
+  // A list that is paged or scrolled far fills all its rows anew.
+  return !kept && changed >= 2 ? null : el;
 }
 
 /** Whether the page has made something clickable without giving it a role. @param {Sight} sight */
@@ -183,7 +188,7 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
     }
 
     if (tag === 'select') {
-      for (const option of listed ? /** @type {HTMLSelectElement} */ (el).options : []) if (!option.hidden && !full()) listUnseen(option);
+      for (const option of listed ? /** @type {HTMLSelectElement} */ (el).options : []) if (!option.hidden && option.style.display !== 'none' && !full()) listUnseen(option);
     } else if (role === 'frame' && !innerRoot(el)) {
       if (listed) frames.push({ at: text.length, depth: depth + path.length, ref: hold(el) });
     } else {

@@ -2,9 +2,9 @@
 
 /** @typedef {{kind: string, value: string, name: string, nth: number, purpose: string}} Query */
 
-/** @param {string} text */
+/** Text as it is compared: in one line and case, without soft hyphens. @param {string} text */
 function folded(text) {
-  return oneLine(text).toLowerCase();
+  return oneLine(text).replaceAll('\u00ad', '').toLowerCase();
 }
 
 /** The elements whose name is the words, else, unless exact, those whose name holds them. @param {[Element, string][]} named @param {string} words @param {boolean} exact */
@@ -21,7 +21,7 @@ function namedByRole(roots, wanted, words) {
     const role = roleOf(el);
     if (!wanted(role)) return [];
     const plain = role === 'link' && !el.firstElementChild && !el.matches('[aria-label], [aria-labelledby], [title]');
-    if (plain && !textOf(el).toLowerCase().includes(first)) return [];
+    if (plain && !textOf(el).replaceAll('\u00ad', '').toLowerCase().includes(first)) return [];
     return [[el, words && folded(nameOf(el, role, sightAt(el), labelsOf))]];
   });
 }
@@ -33,7 +33,7 @@ function showing(roots, words) {
   const squeezed = words.replaceAll(' ', '');
   /** @param {Element} el @returns {boolean} */
   const search = (el) => {
-    if (!el.textContent?.replace(/\s+/g, '').toLowerCase().includes(squeezed)) return false;
+    if (!el.textContent?.replace(/[\s\u00ad]+/g, '').toLowerCase().includes(squeezed)) return false;
     if ([...el.children].filter(search).length) return true;
     const sight = sightAt(el);
     const text = sight ? folded(legibleText(sight)) : '';
@@ -146,7 +146,7 @@ async function locate(query) {
     return moved && moved !== el && encloses(moved, el);
   });
   if (!slides.length) return found;
-  await Promise.race([Promise.allSettled(slides.map((slide) => slide.finished)), pause(500)]);
+  await Promise.race([Promise.allSettled(slides.map((slide) => slide.finished)), pause(1000)]);
   return lookFor(query);
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/awa-cli/awa/engine/page"
+	"github.com/awa-cli/awa/internal/fault"
 )
 
 func TestClickWithoutABox(t *testing.T) {
@@ -19,7 +20,7 @@ func TestClickWithoutABox(t *testing.T) {
 
 func TestClickLetsAPanelSlideIn(t *testing.T) {
 	t.Parallel()
-	s := open(t, `<div id=panel style="transition:transform .3s"><button onclick="moving = panel.getAnimations().length">Close</button></div>`)
+	s := open(t, `<div id=panel style="transition:transform .2s"><button onclick="moving = panel.getAnimations().length">Close</button></div>`)
 	s.eval(`panel.offsetTop; panel.style.transform = "translateX(1px)"`)
 	s.click("Close")
 	s.want("moving", "0")
@@ -47,4 +48,26 @@ save.attachShadow({mode: 'open'}).innerHTML = '<button><slot></slot></button>'</
 	if want := "textbox \"Name\" @e value=\"Ann\"\nbutton \"Save\" @e\ntextbox @e value=\"********\"\nbutton \"Show\" @e\n"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+func TestClickAvoidsAControlInsideItsTarget(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<style>a, button {position:absolute; inset:0 10%} div, label {display:block; position:relative}</style><script>var log = []</script>
+<div id=row onclick="log.push(event.target.localName)">Row<button>Delete</button></div>
+<label><input id=box type=checkbox hidden>I ac&shy;cept <a href=#terms>the terms</a></label>
+<div id=wrap style="height:20px" onclick="log.push(event.target.localName)"><button>Save</button></div>`)
+	s.click("#row")
+	s.click("text=I accept")
+	s.click("#wrap")
+	s.want("[...log, box.checked, location.hash]", `["div","button",true,""]`)
+}
+
+func TestRefilledRowsAreStale(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<ul><li><b>a</b><button>Delete</button><li><b>b</b><button>Delete</button><li><b>c</b><button>Delete</button></ul>`)
+	ref := refs(t, s.snapshot(), "Delete")[0]
+	s.eval(`document.querySelector("b").append(" (1)")`)
+	s.click(ref)
+	s.eval(`document.querySelectorAll("b").forEach((b, i) => b.textContent = "xyz"[i])`)
+	s.fails(fault.SelectorsStale, "stale")(s.Click(t.Context(), at(ref)))
 }
