@@ -38,7 +38,7 @@ func (w *World) Call(ctx context.Context, out any, function string, args ...any)
 		Value  any
 		Sequel *sequel
 	}{Value: out}
-	_, err := w.call(ctx, &reply, "answer", []any{function, append([]any{}, args...)})
+	_, err := w.call(ctx, &reply, "runExposed", []any{function, append([]any{}, args...)})
 	w.ahead.Store(reply.Sequel)
 	return err
 }
@@ -124,8 +124,9 @@ func (w *World) inScripts(ctx context.Context, run func(scripts string, where ma
 	// An earlier process may have left the scripts there, and their name is
 	// much quicker to send.
 	if !w.resumed || !find() {
-		// Sent together, these get ahead of the first drawing of a new page.
-		install := name + " ??= (() => {'use strict';\n" + w.scripts().body + "\nreturn exposed;})()"
+		// In a block, two functions of one name are an error.
+		install := name + " ??= (() => {'use strict'; {\n" + w.scripts().body + "\nreturn exposed;}})()"
+		// Sent together, the three calls get ahead of the first drawing of a new page.
 		if _, err := evaluate(browser.NoWait(ctx, "Runtime.evaluate"), install); err != nil {
 			return err
 		}

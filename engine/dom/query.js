@@ -23,7 +23,7 @@ function expose(functions) {
 const sequels = {};
 
 /** Runs an exposed function for Go, and then its sequel. @param {string} name @param {unknown[]} args */
-async function answer(name, args) {
+async function runExposed(name, args) {
   const value = await exposed[name](...args);
   const call = sequels[name]?.(value, ...args);
   if (!call) return { value };
@@ -261,4 +261,4 @@ function describe(el) {
   return el.localName + mark + (words ? ` "${words}"` : '');
 }
 
-expose({ answer, held });
+expose({ runExposed, held });
