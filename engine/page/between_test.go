@@ -29,6 +29,26 @@ func TestFrameThatCameBetweenVerbs(t *testing.T) {
 	has(t, s.snapshot(), `button "Inner"`)
 }
 
+// Another verb's survey could take the tab in first.
+func TestTabThatAFrameOpens(t *testing.T) {
+	s := open(t, `<span id=around style="display:inline-block"><iframe src="OTHER/link"></iframe></span>`,
+		"/link", `<a href=/opened target=_blank style="position:fixed;inset:0">Open</a>`)
+	s.ok(s.Wait(t.Context(), page.Condition{Load: true}))
+	// Input reaches a frame in another process only once that has been drawn.
+	for range 20 {
+		if opened := s.click("#around").Meta.NewTabs; len(opened) > 0 {
+			for _, tab := range opened {
+				s.ok(s.CloseTab(t.Context(), tab.ID))
+			}
+			if len(opened) > 1 {
+				t.Errorf("an earlier click did not report its tab: %+v", opened)
+			}
+			return
+		}
+	}
+	t.Error("no new tab was reported")
+}
+
 func TestWatcherLeavesADialogToItsCause(t *testing.T) {
 	s := open(t, `<button onclick="got = confirm('Sure?')">Ask</button><script>got = null</script>`)
 	ctx, cancel := context.WithCancel(t.Context())

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/awa-cli/awa/engine/browser"
+	"github.com/go-rod/rod/lib/proto"
 )
 
 // settle waits for a navigation that input has begun, and reports new tabs.
@@ -19,17 +19,17 @@ func (t *tab) settle(ctx context.Context) error {
 			return err
 		}
 	}
-	// The page tells of each window that it opens, unless a frame in another process does.
-	if t.openedBefore != nil && !t.openedBefore() && len(t.frames) == 0 && t.seen(func(e *events) bool { return len(e.opened) == 0 }) {
+	if t.told != nil && t.told() && t.seen(func(e *events) bool { return len(e.opened) == 0 }) {
 		return nil
 	}
 	return t.reportTabs(ctx)
 }
 
-// anyOpened reports whether a page may have opened one of the browser's tabs.
-func (t *tab) anyOpened(ctx context.Context) bool {
-	windows, err := t.browser.Windows(ctx)
-	return err != nil || slices.ContainsFunc(windows, func(w browser.WindowInfo) bool { return w.OpenerID != "" })
+// eventsTell reports whether the page's events will tell of every new tab: none
+// has been opened so far, and no frame runs in another process.
+func (t *tab) eventsTell(ctx context.Context) bool {
+	all, err := proto.TargetGetTargets{}.Call(t.browser.Rod().Context(ctx))
+	return err == nil && !slices.ContainsFunc(all.TargetInfos, func(i *proto.TargetTargetInfo) bool { return i.OpenerID != "" || i.Type == "iframe" })
 }
 
 func (t *tab) reportTabs(ctx context.Context) error {

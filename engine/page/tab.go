@@ -42,8 +42,8 @@ type tab struct {
 	silent func() (bool, error)
 	// roused, in an eager verb, waits until the page answers, and says whether it had to be woken.
 	roused func() (bool, error)
-	// openedBefore, in an eager verb, is anyOpened as the verb began.
-	openedBefore func() bool
+	// told, in an eager verb, is eventsTell as the verb began.
+	told func() bool
 	// driving is set once the verb has begun to do things to the page.
 	driving atomic.Bool
 
@@ -74,8 +74,8 @@ func (v Verbs) look(ctx context.Context, verb func(context.Context, *tab) (any, 
 			t.world.Resume(e.World)
 			roused := sync.OnceValues(func() (bool, error) { return t.rouse(ctx) })
 			if v.eager {
-				t.roused, t.openedBefore = roused, sync.OnceValue(func() bool { return t.anyOpened(ctx) })
-				go t.openedBefore()
+				t.roused, t.told = roused, sync.OnceValue(func() bool { return t.eventsTell(ctx) })
+				go t.told()
 				go roused() //nolint:errcheck // onTarget takes the result
 			} else if _, err := roused(); err != nil {
 				return nil, err
