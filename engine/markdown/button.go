@@ -44,6 +44,12 @@ func (w *walker) control(n *html.Node, st style) bool {
 		return false
 	case w.address(attr(n, "data-url", "data-href"), true) != "":
 		w.link(n, attr(n, "data-url", "data-href"), st)
+	case st.label && !w.reply && !inSentence(n):
+		if !isCopyLabel(firstText(n)) {
+			w.out.whiteSpace(" ", false)
+			w.standard(n, meaning(n), st)
+			w.out.whiteSpace(" ", false)
+		}
 	case st.label, has(n, "data-url"), inSentence(n), !is(n, "button") && findNear(n, isProse) != nil:
 		return false
 	default:

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -45,6 +46,7 @@ func linkMark(href, title string) *mark {
 func (w *walker) link(n *html.Node, href string, st style) {
 	target := w.address(href, false)
 	switch {
+	case !w.reply && isPermalink(n, href):
 	case target == "":
 		if s := scheme(w.resolve(href)); w.reply && href != "" && s != "" && s != "javascript" && s != "vbscript" {
 			w.missing("file", oneLine(textOf(n)))
@@ -66,6 +68,12 @@ func (w *walker) link(n *html.Node, href string, st style) {
 			w.text(label, st.with(m))
 		}
 	}
+}
+
+// isPermalink reports whether a link is only the sign that stands beside a heading.
+func isPermalink(n *html.Node, href string) bool {
+	c := n.FirstChild
+	return strings.Contains(href, "#") && c != nil && c == n.LastChild && slices.Contains([]string{"#", "¶", "§", "🔗"}, c.Data)
 }
 
 // showsOnly reports whether a link has no text but s, and no formatting.

@@ -67,10 +67,32 @@ func (w *walker) media(n *html.Node, st style) bool {
 		if isDiagram(n) {
 			w.missing("drawing", name)
 		}
+		if !w.reply {
+			w.lettering(n, st)
+		}
 	default:
 		return false
 	}
 	return true
+}
+
+// lettering gives the words in a drawing, each label apart from the next.
+func (w *walker) lettering(parent *html.Node, st style) {
+	for n := range parent.ChildNodes() {
+		switch {
+		case n.Type == html.TextNode && is(parent, "text", "tspan", "textPath", "a"):
+			w.text(n.Data, st)
+		case isHidden(n):
+		case is(n, "foreignObject"):
+			w.plainBlock(n, st)
+		case is(n, "text") || is(n, "tspan") && attr(n, "x", "y", "dy") != "":
+			w.out.whiteSpace(" ", false)
+			w.lettering(n, st)
+			w.out.whiteSpace(" ", false)
+		default:
+			w.lettering(n, st)
+		}
+	}
 }
 
 func isDiagram(n *html.Node) bool {
@@ -82,6 +104,9 @@ func (w *walker) image(n *html.Node, st style) {
 	src := w.address(attr(n, "src"), false)
 	if src == "" {
 		src = w.address(attr(n, "data-src"), false) // not loaded yet
+	}
+	if set := strings.Fields(attr(n, "srcset", "data-srcset", "data-lazy-src", "data-original")); src == "" && !w.reply && len(set) > 0 {
+		src = w.address(strings.TrimSuffix(set[0], ","), false)
 	}
 	switch {
 	case src == "":

@@ -88,23 +88,37 @@ func layOut(rows [][]*html.Node, spans bool) (grid [][]*html.Node, width int) {
 }
 
 // isLayout reports whether a table only arranges blocks on the page.
-func isLayout(table *html.Node, rows [][]*html.Node) bool {
+func (w *walker) isLayout(table *html.Node, rows [][]*html.Node) bool {
 	if role := attr(table, "role"); len(rows) == 0 || role == "presentation" || role == "none" {
 		return true
 	}
 	if slices.ContainsFunc(rows[0], isHeader) {
 		return false
 	}
+	if !w.reply && slices.ContainsFunc(slices.Concat(rows...), holdsArticle) {
+		return true
+	}
 	return findNear(table, func(n *html.Node) bool {
 		return n != table && is(n, "table", "h1", "h2", "h3") || len(rows) == 1 && isProse(n) && n != table
 	}) != nil
+}
+
+// holdsArticle reports whether a cell has more paragraphs than one of data would.
+func holdsArticle(cell *html.Node) bool {
+	left := 8
+	return findNear(cell, func(n *html.Node) bool {
+		if is(n, "p", "br") {
+			left--
+		}
+		return left == 0
+	}) != nil && len(textOf(cell)) > 1500
 }
 
 func (w *walker) table(n *html.Node, st style) {
 	var grid [][]*html.Node
 	var width int
 	if w.out.flat == "" {
-		if rows := w.rows(n); !isLayout(n, rows) {
+		if rows := w.rows(n); !w.isLayout(n, rows) {
 			if grid, width = layOut(rows, true); grid == nil {
 				grid, width = layOut(rows, false)
 				w.note("A table is too irregular to keep its merged cells.")

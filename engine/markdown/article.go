@@ -1,0 +1,218 @@
+package markdown
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	readability "codeberg.org/readeck/go-readability/v2"
+	"golang.org/x/net/html"
+)
+
+// maxArticleWork bounds the sum of the depths of a page's nodes, with which
+// the time to score them grows.
+const maxArticleWork = 4_000_000
+
+// pieceAttr numbers a text or a picture, so that it is known in the library's copy.
+const pieceAttr = "data-awa-piece"
+
+// article returns the main content of a page. The library only points it out,
+// since its own copy lacks headings, code and whole sections whose ids or
+// classes hold a word such as "comment" or "header".
+func (w *walker) article(root *html.Node) *html.Node {
+	if work(root, 0) > maxArticleWork {
+		if main := find(root, isMain); main != nil {
+			return main
+		}
+		w.note("The page is too large to pick out its main content, so all of it is given.")
+		return root
+	}
+	w.simplify(root)
+	defer w.findCode(root)
+	var pieces []*html.Node
+	for n := range root.Descendants() {
+		if is(n, "a") && scheme(attr(n, "href")) == "javascript" {
+			n.Attr = nil // or the library writes its text anew, without the number
+		} else if isPiece(n) {
+			n.Attr = slices.Insert(n.Attr, 0, html.Attribute{Key: pieceAttr, Val: strconv.Itoa(len(pieces))})
+			pieces = append(pieces, n)
+		}
+	}
+	parser := readability.NewParser()
+	article, err := parser.ParseDocument(root, w.base)
+	if err != nil || article.Node == nil || find(article.Node, isText) == nil {
+		return root
+	}
+	p := pruner{walker: w, chosen: map[*html.Node]int{}, title: oneLine(article.Title())}
+	for n := range article.Node.Descendants() {
+		if i := ordinal(n, pieceAttr, -1); i >= 0 && i < len(pieces) {
+			for up := pieces[i]; up != nil; up = up.Parent {
+				p.chosen[up] += len(pieces[i].Data)
+			}
+		}
+	}
+	p.all = p.chosen[root]
+	p.prune(root, false)
+	if first := find(root, isHeading); p.title != "" && !is(first, "h1") && !p.isTitle(first) {
+		heading := element("h1")
+		heading.AppendChild(&html.Node{Type: html.TextNode, Data: p.title})
+		root.InsertBefore(heading, root.FirstChild)
+	}
+	return root
+}
+
+func isMain(n *html.Node) bool { return is(n, "main") || attr(n, "role") == "main" }
+
+func isHeading(n *html.Node) bool { return is(n, "h1", "h2", "h3", "h4", "h5", "h6") }
+
+func isPiece(n *html.Node) bool {
+	return isText(n) || is(n, "img", "iframe", "embed", "object", "video", "audio", "canvas", "svg")
+}
+
+// isAround reports whether n says itself that it is not the main content.
+func isAround(n *html.Node) bool {
+	if role := attr(n, "role"); role != "" {
+		return slices.Contains([]string{"navigation", "complementary", "contentinfo", "banner", "search", "menu", "menubar", "dialog"}, role)
+	}
+	return is(n, "nav", "aside", "footer", "form") && !mentions(attr(n, "class"), "note", "admonition", "callout")
+}
+
+// A pruner cuts a page down to what the library chose, and what belongs with that.
+type pruner struct {
+	*walker
+	chosen map[*html.Node]int // bytes of chosen content, by the nodes that hold it
+	all    int
+	title  string
+}
+
+func (p *pruner) isTitle(n *html.Node) bool {
+	if n == nil {
+		return false
+	}
+	words := strings.TrimRight(oneLine(textOf(n)), "¶#§ ")
+	return words != "" && (words == p.title || is(n, "h1") && (strings.Contains(words, p.title) || 2*len(words) > len(p.title) && strings.Contains(p.title, words)))
+}
+
+// prune cuts down parent's children. inside says that it lies in the article.
+func (p *pruner) prune(parent *html.Node, inside bool) {
+	if is(parent, "table") && !p.isLayout(parent, p.rows(parent)) || isHeading(parent) {
+		return
+	}
+	var nodes []*html.Node
+	sections := map[string]bool{} // the kinds of the chosen ones
+	sentence, split := false, true
+	for n := range parent.ChildNodes() {
+		if find(n, isPiece) != nil {
+			nodes = append(nodes, n)
+		}
+		if p.chosen[n] > 0 {
+			sections[sectionKind(n)] = true
+			sentence = sentence || n.Type == html.TextNode
+			split = split && p.chosen[n] < p.all
+		}
+	}
+	inside = inside || split || isMain(parent)
+	kept := false // the node after this one
+	for i, n := range slices.Backward(nodes) {
+		kind := sectionKind(n)
+		switch {
+		case p.chosen[n] > 0:
+			p.prune(n, inside)
+		case is(n, "head"), isAround(n):
+			parent.RemoveChild(n)
+		case sentence && (n.Type == html.TextNode || !isBlock(n, n.Data)):
+		case kind != "" && sections[kind]:
+		case kept && p.isCaption(n, inside):
+		case inside && (holdsMatter(n) || i > 0 && p.continues(nodes[i-1], n)):
+		default:
+			parent.RemoveChild(n)
+		}
+		kept = n.Parent != nil
+	}
+}
+
+// opening returns the heading with which n starts, if it does.
+func opening(n *html.Node) *html.Node {
+	if first := findNear(n, func(c *html.Node) bool { return isHeading(c) || isText(c) }); isHeading(first) {
+		return first
+	}
+	return nil
+}
+
+// sectionKind is the same for the like sections of a document, and empty for what is not one.
+func sectionKind(n *html.Node) string {
+	heading := opening(n)
+	if heading == nil || heading == n || !is(n, "section") && !has(n, "class") {
+		return ""
+	}
+	return n.Data + " " + heading.Data + " " + attr(n, "class")
+}
+
+// isCaption reports whether n is a heading and no more, of the article or in it.
+func (p *pruner) isCaption(n *html.Node, inside bool) bool {
+	heading := opening(n)
+	return heading != nil && (inside || !is(heading, "h1") || p.isTitle(heading)) && len(oneLine(textOf(n))) <= len(oneLine(textOf(heading)))+2
+}
+
+// holdsMatter reports whether n has what clutter does not: code, a table of data, or notes.
+func holdsMatter(n *html.Node) bool {
+	found := false
+	visit(n, func(c *html.Node) bool {
+		if isAround(c) || is(c, "a") {
+			return false
+		}
+		found = found || is(c, "pre", "code") || has(c, "data-tex") || is(c, "table") && findNear(c, withTag("caption", "thead")) != nil ||
+			mentions(attr(c, "class"), "footnote", "admonition")
+		return !found
+	})
+	return found
+}
+
+// continues reports whether n is a list that the text before it leads up to.
+func (p *pruner) continues(before, n *html.Node) bool {
+	return p.chosen[before] > 0 && is(before, "p") && strings.HasSuffix(oneLine(textOf(before)), ":") && findNear(n, withTag("ul", "ol", "dl", "table")) != nil
+}
+
+func work(n *html.Node, depth int) int {
+	sum := depth
+	for c := range n.ChildNodes() {
+		sum += work(c, depth+1)
+	}
+	return sum
+}
+
+// simplify rewrites code and formulas as plain elements, and removes what is
+// hidden. Readability would take tokens for comments, and TeX for clutter.
+func (w *walker) simplify(parent *html.Node) {
+	for _, n := range slices.Collect(parent.ChildNodes()) {
+		if n.Type != html.ElementNode || is(n, "head") {
+			continue
+		}
+		var plain *html.Node
+		if isHidden(n) || is(n, "td") && isGutter(n) {
+			parent.RemoveChild(n)
+			continue
+		}
+		if w.code[n] != nil {
+			s := w.snippet(n)
+			if s.partial {
+				w.note(partlyDrawn)
+			}
+			plain = element("pre", html.Attribute{Key: "class", Val: "language-" + s.language})
+			plain.AppendChild(&html.Node{Type: html.TextNode, Data: s.text + "\n"})
+		} else if tex, display, ok := w.readFormula(n); ok {
+			if plain = element("span"); tex != "" {
+				if display {
+					tex = "$$" + tex + "$$"
+				}
+				plain.Attr = []html.Attribute{{Key: "data-tex", Val: tex}}
+				plain.AppendChild(&html.Node{Type: html.TextNode, Data: tex})
+			}
+		} else {
+			w.simplify(n)
+			continue
+		}
+		parent.InsertBefore(plain, n)
+		parent.RemoveChild(n)
+	}
+}

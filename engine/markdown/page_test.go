@@ -1,0 +1,68 @@
+package markdown_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/awa-cli/awa/engine/markdown"
+)
+
+func checkPage(t *testing.T, source string, main bool, holds, lacks []string) {
+	t.Helper()
+	doc, err := markdown.Page(source, "https://site.test/", main)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range holds {
+		if strings.Count(doc.Text, s) != 1 {
+			t.Errorf("%q should be there once:\n%s", s, doc.Text)
+		}
+	}
+	for _, s := range lacks {
+		if strings.Contains(doc.Text, s) {
+			t.Errorf("%q should not be there:\n%s", s, doc.Text)
+		}
+	}
+}
+
+var paragraphs = strings.Repeat("<p>Dough rises slowly in the cold, and gains flavour, strength and colour as it does so, which is why bakers leave it overnight, covered, on the lowest shelf of the larder.</p>", 12)
+
+func TestMainContentIsWhole(t *testing.T) {
+	for name, c := range map[string]struct {
+		body  string
+		holds []string
+	}{
+		"sections beside the longest": {
+			`<div class=part><h2>Usage</h2><div><pre>bake -n</pre></div></div><div class=part><h2>Rising</h2><div>` + paragraphs + `</div></div>
+<div class=part id=related><h2>See also</h2><a href=rye>Rye</a></div>`,
+			[]string{"# Bread\n", "## Usage\n\n```\nbake -n\n```", "## Rising", "[Rye](https://site.test/rye)"},
+		},
+		"names that sound like clutter": {
+			`<article><h1>Bread</h1><div class=header><h2>Crust<a href=#crust>¶</a></h2></div>` + paragraphs +
+				`<p>Add <span class=extra>more</span> salt, says <button>Chef</button> today.<div id=comments-example><pre># knead</pre></div>
+<p><a href="javascript:note()">Wait an hour.</a><aside class=footnote>Or two.</aside><p>Flours to try:</p><div><ul><li><a href=spelt>Spelt</a></ul></div></article>`,
+			[]string{"# Bread\n\n## Crust\n", "Add more salt, says Chef today.", "# knead", "Wait an hour.", "Or two.", "- [Spelt]"},
+		},
+		"a table that lays the page out": {
+			`<table><tr><td><td>` + paragraphs + `<pre>proof 2h</pre><tr><td><td>Imprint</table>`,
+			[]string{"```\nproof 2h\n```"},
+		},
+		"a table of data": {
+			`<article>` + paragraphs + `<table><tr><th>Flour<th>Note<th>Water<tr><td>Rye<td class=remark>dense<td>80</table></article>`,
+			[]string{"| Rye | dense | 80 |"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			source := `<title>Bread</title><nav><a href=/>Home</a></nav>` + c.body + `<div class=sidebar><h3>Offers</h3><p>Buy an oven</div><footer>Imprint</footer>`
+			checkPage(t, source, true, c.holds, []string{"Home", "Offers", "Imprint"})
+		})
+	}
+}
+
+func TestWholePageKeepsLabels(t *testing.T) {
+	checkPage(t, `<div><button>Buy</button><button>Sell</button></div><div role=button><div>A card</div><div>Its teaser</div></div>
+<div><button>Copy</button></div><p>Ask <button>Chef</button>'s advice.<div role=toolbar><button>Bold</button></div>
+<svg><text>In<tspan>put</tspan></text><g><text><tspan x=0>Two</tspan><tspan x=0>lines</tspan></text></g><style>g{}</style><foreignObject><p>Boxed</p></foreignObject></svg>
+<img alt=Loaf srcset="a.png 1x, b.png 2x">`, false,
+		[]string{"Buy Sell", "A card\n\nIts teaser", "Ask Chef's advice.", "Bold", "Input Two lines\n\nBoxed", "![Loaf](https://site.test/a.png)"}, []string{"Copy", "g{}"})
+}
