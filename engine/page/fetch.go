@@ -50,6 +50,12 @@ func (t *tab) fetch(ctx context.Context, address string, r Reading) (any, error)
 		return nil, err
 	}
 	if err := t.navigate(ctx, address); err != nil {
+		// For an HTTP error with no body, the browser shows a page of its own.
+		if strings.Contains(err.Error(), "ERR_HTTP_RESPONSE_CODE_FAILURE") {
+			if p, _ := t.loaded(ctx, false); p.Status >= http.StatusBadRequest {
+				return nil, refusal(p.Status)
+			}
+		}
 		return nil, err
 	}
 	p, err := t.loaded(ctx, true)
@@ -60,7 +66,7 @@ func (t *tab) fetch(ctx context.Context, address string, r Reading) (any, error)
 		return nil, fault.New(fault.Timeout, "the page was still arriving after %s", t.timeout()).
 			WithFix("allow more with --timeout, or read what there is with awa page goto and awa page read")
 	case p.Status >= http.StatusBadRequest:
-		failure := refusal(p.Status).With("url", p.URL).With("httpStatus", p.Status)
+		failure := refusal(p.Status).With("url", p.URL)
 		if words, err := t.read(ctx, Reading{Mode: ModeText, Cap: Cap{Max: 500}}); err == nil {
 			failure = failure.With("partial", words)
 		}
@@ -82,7 +88,10 @@ func refusal(status int) *fault.Error {
 	case http.StatusForbidden, http.StatusTooManyRequests:
 		code, fix = fault.AccessBlocked, "try later, or sign in with awa login URL"
 	}
-	failure := fault.New(code, "the site answered %d %s", status, http.StatusText(status)).WithFix("%s", fix)
+	if status >= http.StatusInternalServerError {
+		fix = "try again later"
+	}
+	failure := fault.New(code, "the site answered %d %s", status, http.StatusText(status)).WithFix("%s", fix).With("httpStatus", status)
 	failure.Retryable = status >= http.StatusInternalServerError
 	return failure
 }

@@ -62,12 +62,18 @@ function looksUnfinished(thorough) {
   return !text.trim() && !queryAll('a, button, input, select, textarea, img, svg, canvas, video, iframe, frame, embed, [contenteditable]', allRoots()).length;
 }
 
+/** Whether the page is a short notice that will soon send the browser elsewhere. */
+function forwardsSoon() {
+  const refresh = document.querySelector('meta[http-equiv="refresh" i]:not(noscript *)')?.getAttribute('content') ?? '';
+  return /^\s*[0-5](\.\d*)?\s*[;,]\s*\S/.test(refresh) && (document.body?.innerText.length ?? 0) < 500;
+}
+
 /** Lets a loaded page draw its late content, for up to ms. @param {number} quiet how long nothing must change, or 0 @param {number} ms */
 async function drawn(quiet, ms) {
   const start = performance.now();
   const spent = () => performance.now() - start;
   for (;;) {
-    const unfinished = looksUnfinished(quiet > 0);
+    const unfinished = looksUnfinished(quiet > 0) || (quiet > 0 && forwardsSoon());
     if (spent() >= ms) return { ...whereabouts(), unfinished };
     // A clock or a carousel never stops changing.
     if (unfinished) await nextLook(100);
