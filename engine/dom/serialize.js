@@ -27,6 +27,12 @@ function restyledFlow(el, style) {
   return el.parentElement && /flex|grid/.test(getComputedStyle(el.parentElement).display) ? '' : ' data-awa-flow="block"';
 }
 
+/** Whether a box is a block, or stands in a line with room around it, as a badge does. @param {CSSStyleDeclaration} style */
+function isSetOff(style) {
+  const { display } = style;
+  return display.startsWith('inline-') ? style.paddingLeft !== '0px' || style.marginRight !== '0px' : /^(block|flex|grid|table|flow-root|list-item|-webkit-box)/.test(display);
+}
+
 /**
  * @param {Element} root
  * @param {Map<Element, string>} [marks] further attributes, as written, for some elements
@@ -60,7 +66,7 @@ function serialize(root, marks, keeps) {
       const style = getComputedStyle(el);
       const { display } = style;
       // A page's layout parts words that no white space does.
-      if (keeps && !keptLines && /^(block|flex|grid|table-cell)$/.test(display) && /^(span|a|label|b|strong|small|time)$|-/.test(tag)) gap = ' ';
+      if (keeps && !keptLines && display !== 'inline' && /^(span|a|label|b|i|em|strong|small|time|cite)$|-/.test(tag) && isSetOff(style)) gap = ' ';
       hidden = display === 'none' || (!keeps && style.visibility === 'hidden');
       const preserves = style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap';
       if (hidden) html += ' data-awa-hidden';

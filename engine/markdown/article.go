@@ -51,8 +51,18 @@ func (w *walker) article(root *html.Node) *html.Node {
 			}
 		}
 	}
-	p.all = p.chosen[root]
-	p.prune(root, false)
+	if chosen, rest := p.prose(root); chosen < parser.CharThresholds && chosen < rest {
+		// With no article to find, the library settles for anything, even a menu.
+		if main := find(root, isMain); main != nil {
+			root = main
+		}
+		for _, n := range outermost(root, isAround) {
+			n.Parent.RemoveChild(n)
+		}
+	} else {
+		p.all = p.chosen[root]
+		p.prune(root, false)
+	}
 	if first := find(root, isHeading); p.title != "" && !is(first, "h1") && !p.isTitle(first) {
 		heading := element("h1")
 		heading.AppendChild(&html.Node{Type: html.TextNode, Data: p.title})
@@ -74,7 +84,7 @@ func isAround(n *html.Node) bool {
 	if role := attr(n, "role"); role != "" {
 		return slices.Contains([]string{"navigation", "complementary", "contentinfo", "banner", "search", "menu", "menubar", "dialog"}, role)
 	}
-	return is(n, "nav", "aside", "footer", "form") && !mentions(attr(n, "class"), "note", "admonition", "callout")
+	return (is(n, "nav", "aside", "footer") || is(n, "form") && findNear(n, isProse) == nil) && !mentions(attr(n, "class"), "note", "admonition", "callout")
 }
 
 // A pruner cuts a page down to what the library chose, and what belongs with that.
@@ -83,6 +93,19 @@ type pruner struct {
 	chosen map[*html.Node]int // bytes of chosen content, by the nodes that hold it
 	all    int
 	title  string
+}
+
+// prose counts the bytes of text outside links and margins, chosen and not.
+func (p *pruner) prose(root *html.Node) (chosen, rest int) {
+	visit(root, func(n *html.Node) bool {
+		if isText(n) && p.chosen[n] > 0 {
+			chosen += len(oneLine(n.Data))
+		} else if isText(n) {
+			rest += len(oneLine(n.Data))
+		}
+		return !isAround(n) && !isFurniture(n) && !has(n, "href")
+	})
+	return chosen, rest
 }
 
 func (p *pruner) isTitle(n *html.Node) bool {
@@ -99,29 +122,34 @@ func (p *pruner) prune(parent *html.Node, inside bool) {
 		return
 	}
 	var nodes []*html.Node
-	sections := map[string]bool{} // the kinds of the chosen ones
+	like, wanted := map[string]int{}, map[string]bool{} // by kind of section
 	sentence, split := false, true
 	for n := range parent.ChildNodes() {
-		if find(n, isPiece) != nil {
-			nodes = append(nodes, n)
+		if find(n, isPiece) == nil {
+			continue
 		}
+		kind := sectionKind(n)
+		nodes = append(nodes, n)
+		like[kind]++
 		if p.chosen[n] > 0 {
-			sections[sectionKind(n)] = true
-			sentence = sentence || n.Type == html.TextNode
+			wanted[kind] = true
+			sentence = sentence || n.Type == html.TextNode || is(n, "span", "code") && !isBlockSpan(n)
 			split = split && p.chosen[n] < p.all
 		}
 	}
 	inside = inside || split || isMain(parent)
+	titled := p.isTitle(opening(parent))
 	kept := false // the node after this one
 	for i, n := range slices.Backward(nodes) {
 		kind := sectionKind(n)
 		switch {
+		case kind != "" && like[kind] > 1 && wanted[kind] && !isAround(n):
 		case p.chosen[n] > 0:
 			p.prune(n, inside)
 		case is(n, "head"), isAround(n):
 			parent.RemoveChild(n)
 		case sentence && (n.Type == html.TextNode || !isBlock(n, n.Data)):
-		case kind != "" && sections[kind]:
+		case titled && (is(n, "p", "pre", "dl", "blockquote") || isHeading(n) && p.isTitle(n)):
 		case kept && p.isCaption(n, inside):
 		case inside && (holdsMatter(n) || i > 0 && p.continues(nodes[i-1], n)):
 		default:
@@ -158,10 +186,10 @@ func (p *pruner) isCaption(n *html.Node, inside bool) bool {
 func holdsMatter(n *html.Node) bool {
 	found := false
 	visit(n, func(c *html.Node) bool {
-		if isAround(c) || is(c, "a") {
+		if isAround(c) || has(c, "href") {
 			return false
 		}
-		found = found || is(c, "pre", "code") || has(c, "data-tex") || is(c, "table") && findNear(c, withTag("caption", "thead")) != nil ||
+		found = found || is(c, "pre", "code") || has(c, "data-tex") || is(c, "table") && findNear(c, withTag("caption", "th", "h2")) != nil ||
 			mentions(attr(c, "class"), "footnote", "admonition")
 		return !found
 	})

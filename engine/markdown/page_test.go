@@ -33,9 +33,9 @@ func TestMainContentIsWhole(t *testing.T) {
 		holds []string
 	}{
 		"sections beside the longest": {
-			`<div class=part><h2>Usage</h2><div><pre>bake -n</pre></div></div><div class=part><h2>Rising</h2><div>` + paragraphs + `</div></div>
+			`<div class=part><h2>Usage</h2><div><pre>bake -n</pre></div></div><div class=part><h2>Rising</h2><b>Be patient.</b><div>` + paragraphs + `</div></div>
 <div class=part id=related><h2>See also</h2><a href=rye>Rye</a></div>`,
-			[]string{"# Bread\n", "## Usage\n\n```\nbake -n\n```", "## Rising", "[Rye](https://site.test/rye)"},
+			[]string{"# Bread\n", "## Usage\n\n```\nbake -n\n```", "## Rising\n\n**Be patient.**", "[Rye](https://site.test/rye)"},
 		},
 		"names that sound like clutter": {
 			`<article><h1>Bread</h1><div class=header><h2>Crust<a href=#crust>¶</a></h2></div>` + paragraphs +
@@ -47,6 +47,10 @@ func TestMainContentIsWhole(t *testing.T) {
 			`<table><tr><td><td>` + paragraphs + `<pre>proof 2h</pre><tr><td><td>Imprint</table>`,
 			[]string{"```\nproof 2h\n```"},
 		},
+		"an introduction": {
+			`<div><h2>Bread</h2><p>In short.</p><div><div>` + paragraphs + `</div></div></div>`,
+			[]string{"# Bread\n\nIn short."},
+		},
 		"a table of data": {
 			`<article>` + paragraphs + `<table><tr><th>Flour<th>Note<th>Water<tr><td>Rye<td class=remark>dense<td>80</table></article>`,
 			[]string{"| Rye | dense | 80 |"},
@@ -57,6 +61,12 @@ func TestMainContentIsWhole(t *testing.T) {
 			checkPage(t, source, true, c.holds, []string{"Home", "Offers", "Imprint"})
 		})
 	}
+}
+
+func TestShortPageIsNotItsMenu(t *testing.T) {
+	menu := "<p>" + strings.Repeat(`<a href=/>Loaves, rolls, buns</a> `, 9)
+	checkPage(t, `<div><div>`+menu+`</div></div><main><h1>Closed</h1>Back in May</main><footer><p>Baked by hand, daily, since the mill, the barn, and the shop were built.</footer>`,
+		true, []string{"# Closed\n\nBack in May"}, []string{"Loaves", "Baked"})
 }
 
 func TestWholePageKeepsLabels(t *testing.T) {

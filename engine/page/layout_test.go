@@ -57,10 +57,10 @@ func (s *site) read(mode string) string {
 func TestLayoutPartsWords(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<style>i, u {display:inline-block} i {padding:4px}</style><p><i>new</i><i>hot</i> <u>W</u><u>ord</u> <math><mi>x</mi><mo>+</mo></math></p>
-<div style="display:flex"><span>one</span><span>two</span></div>`)
+<div style="display:flex"><span>one</span><span>two</span></div><p><span style="display:flow-root">three</span>four`)
 	has(t, s.read(page.ModeText), "new hot Word x +")
 	has(t, s.snapshot(), "new hot Word x +")
-	has(t, s.read(page.ModeMarkdown), "one two")
+	has(t, s.read(page.ModeMarkdown), "*new* *hot* Word", "one two", "three four")
 }
 
 func TestReadEntersFrames(t *testing.T) {

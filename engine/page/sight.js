@@ -183,7 +183,7 @@ function breaksLine({ display }) {
 
 /** Whether an element in a line, such as a badge or part of a formula, is set off without any white space. @param {Sight} sight */
 function standsApart({ display, style }) {
-  return display !== 'inline' && (display === 'block math' || (display.startsWith('inline-') && (style.paddingLeft !== '0px' || style.marginRight !== '0px')));
+  return display !== 'inline' && (display === 'block math' || (display.startsWith('inline-') && isSetOff(style)));
 }
 
 /** Whether an element keeps the line breaks of its text. @param {Sight} sight */
