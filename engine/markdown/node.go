@@ -205,6 +205,11 @@ func isFurniture(n *html.Node) bool {
 			"material-icons", "material-symbols-outlined", "footnote-backref", "headerlink", "MathJax_Preview")
 }
 
+// isOnShow reports whether n, though furniture in a reply, is part of what a page shows.
+func isOnShow(n *html.Node) bool {
+	return attr(n, "role") == "toolbar" || strings.Contains(attr(n, "class"), "not-sr-only")
+}
+
 // isProse reports whether n is a kind of element that controls do not hold.
 func isProse(n *html.Node) bool {
 	return is(n, "p", "pre", "table", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")

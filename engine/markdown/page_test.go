@@ -71,8 +71,8 @@ func TestShortPageIsNotItsMenu(t *testing.T) {
 
 func TestWholePageKeepsLabels(t *testing.T) {
 	checkPage(t, `<div><button>Buy</button><button>Sell</button></div><div role=button><div>A card</div><div>Its teaser</div></div>
-<div><button>Copy</button></div><p>Ask <button>Chef</button>'s advice.<div role=toolbar><button>Bold</button></div>
+<div><button>Copy</button></div><p>Ask <button>Chef</button>'s advice.<div role=toolbar><button>Bold</button><span class="sr-only md:not-sr-only">Wide</span></div>
 <svg><text>In<tspan>put</tspan></text><g><text><tspan x=0>Two</tspan><tspan x=0>lines</tspan></text></g><style>g{}</style><foreignObject><p>Boxed</p></foreignObject></svg>
 <img alt=Loaf srcset="a.png 1x, b.png 2x">`, false,
-		[]string{"Buy Sell", "A card\n\nIts teaser", "Ask Chef's advice.", "Bold", "Input Two lines\n\nBoxed", "![Loaf](https://site.test/a.png)"}, []string{"Copy", "g{}"})
+		[]string{"Buy Sell", "A card\n\nIts teaser", "Ask Chef's advice.", "Bold Wide", "Input Two lines\n\nBoxed", "![Loaf](https://site.test/a.png)"}, []string{"Copy", "g{}"})
 }

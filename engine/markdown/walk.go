@@ -149,7 +149,7 @@ func (w *walker) node(n *html.Node, st style) {
 		st.pre = keepsSpace(n, st.pre)
 		if i := w.rules.as.index(n); i >= 0 {
 			w.standard(n, w.rules.As[i].Tag, st)
-		} else if !w.media(n, st) && (!isFurniture(n) || !w.reply && attr(n, "role") == "toolbar") && !w.control(n, st) {
+		} else if !w.media(n, st) && (!isFurniture(n) || !w.reply && isOnShow(n)) && !w.control(n, st) {
 			w.standard(n, meaning(n), st)
 		}
 	}

@@ -1,6 +1,8 @@
 package page_test
 
 import (
+	"compress/gzip"
+	"io"
 	"net/http"
 	"testing"
 
@@ -19,4 +21,23 @@ func TestFetchNamesAnErrorWithNoBody(t *testing.T) {
 	s := serve(t, nil)
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
 	s.fails(fault.AccessBlocked, "403")(s.Fetch(t.Context(), s.url, false, page.Reading{}))
+}
+
+func TestFetchGivesAFileOfTextAsItIs(t *testing.T) {
+	t.Parallel()
+	const body = "é,<script>document.write(1)</script>\n"
+	s := serve(t, nil)
+	s.mux.HandleFunc("/text/{kind}/{disposition}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/"+r.PathValue("kind"))
+		w.Header().Set("Content-Disposition", r.PathValue("disposition"))
+		w.Header().Set("Content-Encoding", "gzip")
+		packed := gzip.NewWriter(w)
+		_, _ = io.WriteString(packed, body)
+		_ = packed.Close()
+	})
+	for _, path := range []string{"/text/html/attachment", "/text/csv/inline"} {
+		if got := s.text(s.Fetch(t.Context(), s.url+path, false, page.Reading{})); got != body {
+			t.Errorf("%s gives %q", path, got)
+		}
+	}
 }
