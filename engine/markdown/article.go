@@ -13,6 +13,9 @@ import (
 // the time to score them grows.
 const maxArticleWork = 4_000_000
 
+// minArticle is how many bytes of prose make an article.
+const minArticle = 500
+
 // pieceAttr numbers a text or a picture, so that it is known in the library's copy.
 const pieceAttr = "data-awa-piece"
 
@@ -51,7 +54,7 @@ func (w *walker) article(root *html.Node) *html.Node {
 			}
 		}
 	}
-	if chosen, rest := p.prose(root); chosen < parser.CharThresholds && chosen < rest {
+	if chosen, rest := p.prose(root); chosen < minArticle && chosen < rest {
 		// With no article to find, the library settles for anything, even a menu.
 		if main := find(root, isMain); main != nil {
 			root = main
@@ -63,7 +66,7 @@ func (w *walker) article(root *html.Node) *html.Node {
 		p.all = p.chosen[root]
 		p.prune(root, false)
 	}
-	if first := find(root, isHeading); p.title != "" && !is(first, "h1") && !p.isTitle(first) {
+	if p.title != "" && !p.isTitle(find(root, isHeading)) {
 		heading := element("h1")
 		heading.AppendChild(&html.Node{Type: html.TextNode, Data: p.title})
 		root.InsertBefore(heading, root.FirstChild)
@@ -84,7 +87,7 @@ func isAround(n *html.Node) bool {
 	if role := attr(n, "role"); role != "" {
 		return slices.Contains([]string{"navigation", "complementary", "contentinfo", "banner", "search", "menu", "menubar", "dialog"}, role)
 	}
-	return (is(n, "nav", "aside", "footer") || is(n, "form") && findNear(n, isProse) == nil) && !mentions(attr(n, "class"), "note", "admonition", "callout")
+	return is(n, "nav", "aside", "footer") && !mentions(attr(n, "class"), "note", "admonition", "callout")
 }
 
 // A pruner cuts a page down to what the library chose, and what belongs with that.
@@ -103,7 +106,7 @@ func (p *pruner) prose(root *html.Node) (chosen, rest int) {
 		} else if isText(n) {
 			rest += len(oneLine(n.Data))
 		}
-		return !isAround(n) && !isFurniture(n) && !has(n, "href")
+		return (!isAround(n) || p.chosen[n] >= minArticle) && !isFurniture(n) && !has(n, "href")
 	})
 	return chosen, rest
 }
@@ -113,7 +116,11 @@ func (p *pruner) isTitle(n *html.Node) bool {
 		return false
 	}
 	words := strings.TrimRight(oneLine(textOf(n)), "¶#§ ")
-	return words != "" && (words == p.title || is(n, "h1") && (strings.Contains(words, p.title) || 2*len(words) > len(p.title) && strings.Contains(p.title, words)))
+	if words == "" || !is(n, "h1") {
+		return words != "" && words == p.title
+	}
+	// A title often adds the site's name.
+	return strings.Contains(words, p.title) || strings.HasPrefix(p.title, words) || 2*len(words) > len(p.title) && strings.Contains(p.title, words)
 }
 
 // prune cuts down parent's children. inside says that it lies in the article.
@@ -121,11 +128,12 @@ func (p *pruner) prune(parent *html.Node, inside bool) {
 	if is(parent, "table") && !p.isLayout(parent, p.rows(parent)) || isHeading(parent) {
 		return
 	}
-	var nodes []*html.Node
+	var nodes, empty []*html.Node
 	like, wanted := map[string]int{}, map[string]bool{} // by kind of section
 	sentence, split := false, true
 	for n := range parent.ChildNodes() {
 		if find(n, isPiece) == nil {
+			empty = append(empty, n)
 			continue
 		}
 		kind := sectionKind(n)
@@ -138,6 +146,11 @@ func (p *pruner) prune(parent *html.Node, inside bool) {
 		}
 	}
 	inside = inside || split || isMain(parent)
+	for _, n := range empty {
+		if !inside && n.Type == html.ElementNode { // a rule, or a link that is only an icon
+			parent.RemoveChild(n)
+		}
+	}
 	titled := p.isTitle(opening(parent))
 	kept := false // the node after this one
 	for i, n := range slices.Backward(nodes) {

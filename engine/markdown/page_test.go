@@ -51,13 +51,17 @@ func TestMainContentIsWhole(t *testing.T) {
 			`<div><h2>Bread</h2><p>In short.</p><div><div>` + paragraphs + `</div></div></div>`,
 			[]string{"# Bread\n\nIn short."},
 		},
+		"a form around it all": {
+			`<form>` + strings.Repeat("<input type=hidden>", 150) + paragraphs + `<p>Serve it warm, with butter.</form>`,
+			[]string{"Serve it warm"},
+		},
 		"a table of data": {
 			`<article>` + paragraphs + `<table><tr><th>Flour<th>Note<th>Water<tr><td>Rye<td class=remark>dense<td>80</table></article>`,
 			[]string{"| Rye | dense | 80 |"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			source := `<title>Bread</title><nav><a href=/>Home</a></nav>` + c.body + `<div class=sidebar><h3>Offers</h3><p>Buy an oven</div><footer>Imprint</footer>`
+			source := `<title>Bread</title><nav><a href=/>Home</a></nav><a href=/ aria-label=Home></a>` + c.body + `<div class=sidebar><h3>Offers</h3><p>Buy an oven</div><footer>Imprint</footer>`
 			checkPage(t, source, true, c.holds, []string{"Home", "Offers", "Imprint"})
 		})
 	}
