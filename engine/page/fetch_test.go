@@ -16,11 +16,12 @@ func TestFetchFollowsANoticeThatForwards(t *testing.T) {
 	has(t, s.text(s.Fetch(t.Context(), s.url+"/old", false, page.Reading{})), "Welcome")
 }
 
-func TestFetchNamesAnErrorWithNoBody(t *testing.T) {
+func TestErrorWithNoBodyIsNamed(t *testing.T) {
 	t.Parallel()
 	s := serve(t, nil)
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
 	s.fails(fault.AccessBlocked, "403")(s.Fetch(t.Context(), s.url, false, page.Reading{}))
+	s.fails(fault.AccessBlocked, "403")(s.NewTab(t.Context(), s.url))
 }
 
 func TestFetchGivesAFileOfTextAsItIs(t *testing.T) {

@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"errors"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -125,11 +126,16 @@ func (t *tab) navigate(ctx context.Context, address string) error {
 	case t.stayed():
 		return errStayed()
 	case res.ErrorText == "net::ERR_ABORTED":
-		return fault.New(fault.SiteError, "%s is not a page: it is a download, or has no content", shown).
+		noPage := fault.New(fault.SiteError, "%s is not a page: it is a download, or has no content", shown).
 			WithFix("look in the browser's downloads folder, or open the page that links to it")
-	default:
-		return fault.New(fault.SiteError, "cannot open %s: %s", shown, res.ErrorText).WithFix("check the address and the network")
+		noPage.Retryable = false
+		return noPage
+	case res.ErrorText == "net::ERR_HTTP_RESPONSE_CODE_FAILURE": // an error with no body, for which the browser shows a page of its own
+		if p, _ := t.loaded(ctx, false); p.Status >= http.StatusBadRequest {
+			return refusal(p.Status)
+		}
 	}
+	return fault.New(fault.SiteError, "cannot open %s: %s", shown, res.ErrorText).WithFix("check the address and the network")
 }
 
 // stayed reports whether a warning before leaving the page was dismissed.

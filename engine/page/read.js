@@ -170,7 +170,10 @@ async function nextLook(ms) {
   await pause(10);
 }
 
-sequels.inputStopped = (stopped) => !stopped && ['afterInput'];
-sequels.checkEditor = ({ same }) => same && ['afterInput'];
+// Go asks only the top page, and no timer fires in a sandboxed frame.
+if (window === window.top) {
+  sequels.inputStopped = (stopped) => !stopped && ['afterInput'];
+  sequels.checkEditor = ({ same }) => same && ['afterInput'];
+}
 
 expose({ whereabouts, reached, arrived, afterInput, drawn, readPage, nextLook });

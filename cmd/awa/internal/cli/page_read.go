@@ -15,7 +15,9 @@ func (a *app) fetchCommand() *cobra.Command {
 		Use:   "fetch URL",
 		Short: "Give a page's main content as Markdown",
 		Long: `Give a page's main content as Markdown, with absolute links. The page opens in
-a window of its own, so the tabs stay as they are. An HTTP error is an error.`,
+a window of its own, so the tabs stay as they are. An HTTP error is an error.
+A file of text, such as CSV, is given as it is; one that the browser would save
+may have up to 4 MB.`,
 		Example: `  awa page fetch https://go.dev/doc/effective_go
   awa page fetch https://go.dev/doc/effective_go --offset 8000
   awa page fetch example.com --full --max 0`,
