@@ -133,7 +133,15 @@ function escapeHTML(text) {
 }
 
 /**
- * Pastes through an event of its own, which leaves the system clipboard alone.
+ * Copies or pastes without the system's clipboard. Returns true if the page leaves it to the browser, which does nothing.
+ * @param {Element} el @param {string} type @param {DataTransfer} clipboardData
+ */
+function clipboardEvent(el, type, clipboardData) {
+  return el.dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }));
+}
+
+/**
+ * Pastes text into an editor.
  * Returns false if the page turned the text into something beside the editor.
  * @param {string} ref @param {string} text @param {boolean} asHTML @param {number} chunk
  */
@@ -149,7 +157,7 @@ async function pasteText(ref, text, asHTML, chunk) {
     // ProseMirror keeps blank lines and spaces only in what it takes for its own copy.
     if (asHTML) clipboardData.setData('text/html', `<p data-pm-slice="1 1 []">${escapeHTML(piece).replaceAll('\n', '</p><p>')}</p>`);
     const before = { around: around(), length: editor.textContent?.length };
-    const ignored = editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true }));
+    const ignored = clipboardEvent(editor, 'paste', clipboardData);
     if (ignored) return true;
     const unchanged = () => editor.textContent?.length === before.length && piece.trim() !== '';
     for (let waited = 0; unchanged() && waited < 200; waited += 10) await pause(waited && 10);
@@ -190,14 +198,72 @@ function appendPlain(ref, text) {
   return editor.textContent !== before;
 }
 
-/** Reads an editor back, allowing it a moment to draw. @param {string} ref @param {string} text */
-async function checkEditor(ref, text) {
+/** Whether something holds, allowing the page a moment to draw. @param {() => boolean} test */
+async function comesTrue(test) {
   for (let waited = 0; waited <= 150; waited += 15) {
-    if (editorHolds(held(ref), text)) return { same: true };
+    if (test()) return true;
     await pause(waited && 15);
   }
+  return false;
+}
+
+/** Reads an editor back. @param {string} ref @param {string} text */
+async function checkEditor(ref, text) {
+  if (await comesTrue(() => editorHolds(held(ref), text))) return { same: true };
   const got = withoutCaretMarks(editorText(held(ref)));
   return { same: false, length: got.length, prefix: text.startsWith(got) };
 }
 
-expose({ selectEditor, setValue, pasteText, flattenLines, appendPlain, checkEditor });
+/** Focuses a code editor. It returns the keys that select all its text, or nothing if it takes none. @param {string} ref */
+function enterCode(ref) {
+  const el = held(ref);
+  el.focus();
+  if (!el.matches(':focus') || el.matches('[readonly], [aria-readonly="true"]')) return '';
+  return navigator.platform.startsWith('Mac') ? 'Meta+a' : 'Control+a';
+}
+
+/** Pastes into a code editor, which then adds no brackets or indentation, and says whether it took the text. @param {string} ref @param {string} text */
+async function pasteCode(ref, text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const taken = !clipboardEvent(held(ref), 'paste', clipboardData);
+  await pause();
+  return taken;
+}
+
+/** Whether what is selected in a code editor is the text. @param {string} ref @param {string} text */
+function copiesAs(ref, text) {
+  const el = held(ref);
+  const clipboardData = new DataTransfer();
+  // An editor that leaves copying to the browser puts the text in its proxy.
+  const got = clipboardEvent(el, 'copy', clipboardData) && isField(el) ? el.value : clipboardData.getData('text/plain');
+  return withoutCaretMarks(got.replaceAll('\r\n', '\n')) === withoutCaretMarks(text);
+}
+
+/**
+ * A text's sign, its digits up to any decimal mark, and its decimals.
+ * @param {string} text @param {boolean} point whether a point before three digits is a decimal mark
+ */
+function figuresOf(text, point) {
+  const [, whole, mark, decimals] = /^(.*)([.,])(\d+)\D*$/s.exec(text) ?? [];
+  const fraction = mark && !whole.includes(mark) && (decimals.length !== 3 || (point && mark === '.'));
+  return {
+    minus: /^[^\d_]*[-\u2212]\D?\d/.test(text),
+    whole: (fraction ? whole : text).replace(/\D/g, ''),
+    decimals: fraction ? decimals.replace(/0+$/, '') : '',
+  };
+}
+
+/** Whether what a field shows means what was typed: 1234 may become $1,234.00, but not 12.34. @param {string} shown @param {string} typed */
+function meansTheSame(shown, typed) {
+  if (typed === '') return shown.includes('_') || !/[\p{L}1-9]/u.test(shown); // a mask's blanks, or a zero
+  if (/\p{L}/u.test(typed) || !/\d/.test(typed)) {
+    const [got, want] = [shown, typed].map((words) => words.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase());
+    return want !== '' && got === want && [...typed.replace(/[\p{L}\p{N}\s-]/gu, '')].every((mark) => shown.includes(mark));
+  }
+  const want = figuresOf(typed, true);
+  // A mask may supply a country's dialling code.
+  return [shown, shown.replace(/^\+\d{1,3}(?=\D)/, '')].some((text) => JSON.stringify(figuresOf(text, want.decimals !== '')) === JSON.stringify(want));
+}
+
+expose({ selectEditor, setValue, pasteText, flattenLines, appendPlain, checkEditor, enterCode, pasteCode, copiesAs });

@@ -39,6 +39,8 @@ func (e *TooLongError) Error() string {
 type FillOptions struct {
 	Method string // value, insert, paste or paste-html: tried first
 	Chunk  int    // the most that one paste carries
+	// Once gives a plain field the text only once, and leaves there what the page makes of it.
+	Once bool
 }
 
 // Length counts text as a page does, in UTF-16 units.
@@ -78,7 +80,7 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		}
 		if e.Kind != "field" && method == "insert" && strings.Contains(text, "\n") {
 			if err := w.Call(ctx, nil, "flattenLines", ref); err != nil {
-				return unread(err)
+				return Unread(err)
 			}
 		}
 		got, err := w.ReadBack(ctx, ref, text)
@@ -90,6 +92,9 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 		cutAtLine := strings.IndexByte(text, '\n') == got.Length
 		if got.Prefix && got.Length >= leastLimit && !cutAtLine {
 			return &TooLongError{Limit: got.Length}
+		}
+		if o.Once && e.Kind == "field" {
+			break
 		}
 		if _, err := w.clear(ctx, ref, ""); err != nil {
 			return err
@@ -109,10 +114,11 @@ type Likeness struct {
 // ReadBack compares an editor with the text that it was just given.
 func (w *World) ReadBack(ctx context.Context, ref Ref, text string) (got Likeness, err error) {
 	err = w.Call(ctx, &got, "checkEditor", ref, text)
-	return got, unread(err)
+	return got, Unread(err)
 }
 
-func unread(err error) error {
+// Unread adds ErrUnread to an error that says that an editor has left the page.
+func Unread(err error) error {
 	if errors.Is(err, ErrStale) || errors.Is(err, ErrNavigated) {
 		return fmt.Errorf("%w: %w", ErrUnread, err)
 	}
@@ -141,6 +147,10 @@ func methods(kind, text, first string) []string {
 		ways[0], ways[i] = ways[i], ways[0]
 	} else if i < 0 && first == "paste-html" && kind != "field" {
 		ways = slices.Insert(ways, 0, first)
+	}
+	// Some editors make one paragraph break of a blank line in plain text.
+	if kind == "other" && first != "paste-html" && strings.Contains(text, "\n\n") {
+		ways = append(ways, "paste-html")
 	}
 	return ways
 }

@@ -107,8 +107,17 @@ func (w *World) landed(ctx context.Context) error {
 	}
 }
 
-// Press presses and releases a key such as Enter, a or Control+Shift+k.
-func (w *World) Press(ctx context.Context, chord string) error {
+// Press presses and releases keys such as Enter, a or Control+Shift+k, one after another.
+func (w *World) Press(ctx context.Context, chords ...string) error {
+	for _, chord := range chords {
+		if err := w.press(ctx, chord); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *World) press(ctx context.Context, chord string) error {
 	down, err := keyEvent(chord)
 	if err != nil {
 		return err

@@ -44,10 +44,17 @@ function reaches(el, hit) {
   if (encloses(el, hit) || closestWhere(hit, (above) => above.assignedSlot !== null && encloses(el, above.assignedSlot))) return true;
   if (el.querySelector('slot') && hit === hostOf(el.getRootNode())) return true;
   if (hit.closest?.('label')?.control === el) return true;
-  // A list's field may lie under the box that is drawn for it.
-  if (el.matches('input[role="combobox"]') && el.parentElement?.contains(hit)) return true;
+  if (el.matches('input[role="combobox"]') && isDrawnFor(el, hit)) return true;
   // An icon that takes no pointer events stands for the control around it.
   return isEnabled(el) && !el.matches('button, [role="button"]') && hit === el.closest('button, a, [role="button"]');
+}
+
+/** Whether hit is part of the box that a list draws over its field, and so no banner or dialog. @param {Element} field @param {Element} hit */
+function isDrawnFor(field, hit) {
+  const box = closestWhere(hit, (above) => above.contains(field) || /fixed|sticky/.test(getComputedStyle(above).position));
+  if (!box?.contains(field) || box.matches('html, body, form')) return false;
+  const fewLines = 3 * Math.max(field.getBoundingClientRect().height, 24);
+  return box.getBoundingClientRect().height <= fewLines;
 }
 
 /** Whether hit is another control inside the control el, such as a row's button or a link in a label. @param {Element} el @param {Element} hit */
@@ -63,34 +70,44 @@ function diverts(el, hit) {
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
   for (let inner = hit && innerRoot(hit); hit && inner; inner = innerRoot(hit)) {
-    const origin = frameOrigin(inner.ownerDocument ?? /** @type {Document} */ (inner));
-    const deeper = inner.elementFromPoint(x - origin.x, y - origin.y);
+    const view = viewportOf(inner.ownerDocument ?? /** @type {Document} */ (inner));
+    const deeper = inner.elementFromPoint((x - view.x) / view.scaleX, (y - view.y) / view.scaleY);
     if (!deeper || deeper === hit) break;
     hit = deeper;
   }
   return hit;
 }
 
-/** Where a document's viewport lies in the top one. @param {Document} doc @returns {{x: number, y: number}} */
-function frameOrigin(doc) {
+/** @typedef {{x: number, y: number, scaleX: number, scaleY: number}} Viewport where a page lies in the top viewport, and how it is scaled */
+
+/** @param {Document} doc @returns {Viewport} */
+function viewportOf(doc) {
   const frame = hostOf(doc);
-  return frame ? contentOrigin(frame) : { x: 0, y: 0 };
+  return frame ? viewportIn(frame) : { x: 0, y: 0, scaleX: 1, scaleY: 1 };
 }
 
-/** Where a frame's page lies in the top viewport. @param {Element} frame */
-function contentOrigin(frame) {
-  const outer = frameOrigin(frame.ownerDocument);
-  const box = frame.getBoundingClientRect();
+/** @param {Element} frame @returns {Viewport} */
+function viewportIn(frame) {
+  const box = onTop(viewportOf(frame.ownerDocument), frame.getBoundingClientRect());
+  const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (frame);
+  const [scaleX, scaleY] = [box.width / offsetWidth, box.height / offsetHeight].map((scale) => (scale > 0 && scale < Infinity ? scale : 1));
   const style = getComputedStyle(frame);
   return {
-    x: outer.x + box.left + frame.clientLeft + parseFloat(style.paddingLeft),
-    y: outer.y + box.top + frame.clientTop + parseFloat(style.paddingTop),
+    x: box.x + (frame.clientLeft + parseFloat(style.paddingLeft)) * scaleX,
+    y: box.y + (frame.clientTop + parseFloat(style.paddingTop)) * scaleY,
+    scaleX,
+    scaleY,
   };
+}
+
+/** Where a box of a page lies in the top viewport. @param {Viewport} view @param {DOMRect} box */
+function onTop({ x, y, scaleX, scaleY }, box) {
+  return new DOMRect(x + box.x * scaleX, y + box.y * scaleY, box.width * scaleX, box.height * scaleY);
 }
 
 /** A point at which a click reaches el, or else what is in the way. @param {Element} el @returns {{x?: number, y?: number, cover?: Element | null}} */
 function clearPoint(el) {
-  const origin = frameOrigin(el.ownerDocument);
+  const view = viewportOf(el.ownerDocument);
   const labels = /** @type {HTMLInputElement} */ (el).labels ?? [];
   let cover = null;
   let lastResort = null;
@@ -101,11 +118,12 @@ function clearPoint(el) {
     content.selectNodeContents(el);
     boxes.push(...content.getClientRects(), ...(/** @type {HTMLElement} */ (el).offsetParent?.getClientRects() ?? []));
   }
-  for (const box of boxes) {
-    const left = Math.max(box.left + origin.x, 0);
-    const top = Math.max(box.top + origin.y, 0);
-    const width = Math.min(box.right + origin.x, innerWidth) - left;
-    const height = Math.min(box.bottom + origin.y, innerHeight) - top;
+  for (const own of boxes) {
+    const box = onTop(view, own);
+    const left = Math.max(box.left, 0);
+    const top = Math.max(box.top, 0);
+    const width = Math.min(box.right, innerWidth) - left;
+    const height = Math.min(box.bottom, innerHeight) - top;
     if (width < 1 || height < 1) continue;
     for (const [across, down] of [[0.5, 0.5], [0.2, 0.2], [0.8, 0.8], [0.02, 0.5]]) {
       const x = left + width * across;
@@ -144,14 +162,14 @@ function aim(ref, click) {
 /** Where a point of a frame's page lies in this one, or what covers it. @param {string} ref @param {number} x @param {number} y */
 function aimThrough(ref, x, y) {
   const frame = held(ref);
+  const place = () => onTop(viewportIn(frame), new DOMRect(x, y));
   const look = () => {
-    const origin = contentOrigin(frame);
-    const point = { x: origin.x + x, y: origin.y + y };
+    const point = place();
     const hit = elementAt(point.x, point.y);
-    return hit === frame ? point : { cover: hit ? describe(hit) : 'the edge of the window' };
+    return hit === frame ? { x: point.x, y: point.y } : { cover: hit ? describe(hit) : 'the edge of the window' };
   };
   if ('cover' in look()) frame.scrollIntoView({ block: y < frame.clientHeight / 2 ? 'start' : 'end', inline: 'center', behavior: 'instant' });
-  if ('cover' in look()) scrollBy({ top: contentOrigin(frame).y + y - innerHeight / 2, behavior: 'instant' });
+  if ('cover' in look()) scrollBy({ top: place().y - innerHeight / 2, behavior: 'instant' });
   return look();
 }
 

@@ -164,11 +164,26 @@ function isInReach(el, box) {
   // Pages park things beyond the edge to hide them. Scrolling reaches the rest.
   if (getComputedStyle(el).position === 'fixed') return false;
   let { right, bottom } = box;
-  for (let above = parentOf(el); above; above = parentOf(above)) {
-    right += Math.abs(above.scrollLeft);
-    bottom += Math.abs(above.scrollTop);
+  for (let above = parentOf(el); above && (right <= 0 || bottom <= 0); above = parentOf(above)) {
+    const room = scrollRoom(above);
+    right += room.left;
+    bottom += room.up;
   }
   return right > 0 && bottom > 0;
+}
+
+/** How far an element's own content can still scroll left and up. @param {Element} el */
+function scrollRoom(el) {
+  const { body, scrollingElement } = el.ownerDocument;
+  const whole = el === scrollingElement;
+  const style = getComputedStyle(whole ? (body ?? el) : el);
+  if (!whole && style.overflow === 'visible') return { left: 0, up: 0 };
+  // What starts at the right or the bottom counts its scrolling down from zero.
+  const fromRight = style.direction === 'rtl' || style.writingMode.endsWith('-rl') || style.flexDirection === 'row-reverse';
+  return {
+    left: el.scrollLeft + (fromRight ? el.scrollWidth - el.clientWidth : 0),
+    up: el.scrollTop + (style.flexDirection === 'column-reverse' ? el.scrollHeight - el.clientHeight : 0),
+  };
 }
 
 /** Whether the element takes input. @param {Element} el */

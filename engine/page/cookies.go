@@ -138,6 +138,11 @@ func (v Verbs) ImportCookies(ctx context.Context, path string) (*Result, error) 
 		if c.Expires > 0 && c.Expires < float64(time.Now().Unix()) {
 			continue
 		}
+		// The browser would drop it without a word.
+		if strings.EqualFold(c.SameSite, "None") && !c.Secure {
+			return nil, invalid("the cookie %q in %s has sameSite None and is not secure, which browsers refuse", text.Clip(c.Name, 100), path).
+				WithFix(`give it "secure": true, or leave out its sameSite`)
+		}
 		param := map[string]any{"name": c.Name, "value": c.Value, "domain": c.Domain, "path": cmp.Or(c.Path, "/"), "httpOnly": c.HTTPOnly, "secure": c.Secure}
 		if c.Expires > 0 {
 			param["expires"] = c.Expires

@@ -62,12 +62,41 @@ function byWords(roots, { value, purpose }, exact) {
   return (wantsField ? [tiers[1], tiers[0]] : tiers).find((tier) => tier.length) ?? [];
 }
 
+/** The field of the list that a selection is being made in. @type {Element | null} */
+let listField = null;
+
+/** The options that the page draws: those of listField, if it tells which they are. @param {Root[]} roots */
+function drawnOptions(roots) {
+  // Some lists keep the role for a hidden copy, just before what they draw.
+  const all = queryAll('[role="option"]:not(option), [role="listbox"] + * [aria-selected]', roots);
+  const id = listField?.getAttribute('aria-controls') ?? listField?.getAttribute('aria-owns');
+  const list = id && listField?.isConnected ? /** @type {Root} */ (listField.getRootNode()).getElementById(id) : listField;
+  const drawn = list && !standIn(list, 'click') ? list.nextElementSibling : null;
+  const own = all.filter((el) => list?.contains(el) || drawn?.contains(el));
+  return (own.length ? own : all).filter((el) => standIn(el, 'click'));
+}
+
+/** The drawn options whose name, or else first line, is just the words. @param {Root[]} roots @param {string} words */
+function optionsNamed(roots, words) {
+  const labelsOf = labelFinder();
+  const options = drawnOptions(roots);
+  const named = options.filter((el) => folded(nameOf(el, 'option', sightAt(el), labelsOf)) === words);
+  return named.length ? named : options.filter((el) => folded(firstLine(el)) === words);
+}
+
+/** @param {Element} el */
+function firstLine(el) {
+  const sight = sightAt(el);
+  return sight ? legibleText(sight).split('\n')[0] : '';
+}
+
 /** Everything that a query matches, shown or not. It throws on bad syntax. @param {Query} query @param {Root[]} roots @returns {Element[]} */
 function matchesOf(query, roots) {
   const { kind, value } = query;
   if (kind === 'css') return queryAll(value, roots);
   if (kind === 'text') return byWords(roots, query, false);
   if (kind === 'exact') return byWords(roots, query, true);
+  if (query.purpose === 'choose') return optionsNamed(roots, folded(query.name));
   if (kind === 'role') return bestNamed(namedByRole(roots, (role) => role === value, folded(query.name)), folded(query.name), false);
   if (kind === 'xpath') {
     const nodes = document.evaluate(value, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
@@ -96,8 +125,31 @@ function standIn(el, purpose) {
   const sight = sightAt(el);
   if (sight && isPresent(sight)) return purpose === 'see' && (sight.faint || (!isVisible(el) && !legibleText(sight, 1))) ? null : el;
   if (purpose === 'see' || purpose === 'read') return null;
+  // A list that cannot be searched keeps its field out of sight.
+  if (purpose === 'select' && sight?.parked === el && el.matches('input[role="combobox"]')) return el.parentElement;
   if (sight?.parked === el && isSkipLink(el)) return el;
+  // Editors turn off the spelling check, which a trap for robots does not.
+  if ((purpose === 'type' || purpose === 'focus') && el.matches('[spellcheck="false"]') && isProxy(el)) return el;
   return [...(/** @type {HTMLInputElement} */ (el).labels ?? [])].find((label) => isPresent(sightAt(label))) ?? null;
+}
+
+/** Whether an element only takes the keys for an editor that keeps and draws its text elsewhere. @param {Element} el */
+function isProxy(el) {
+  if (el.localName !== 'textarea') return Boolean(Reflect.get(el, 'editContext')) && !el.hasAttribute('contenteditable');
+  const sight = sightAt(el);
+  if (sight?.style.position !== 'absolute' || sight.style.visibility !== 'visible') return false;
+  return sight.faint || sight.parked !== null || Number(sight.style.zIndex) < 0;
+}
+
+/** The field that an element is or wraps. A frame may be one as a whole. @param {Element} el */
+function fieldOf(el) {
+  const page = /** @type {Document | null} */ (innerRoot(el))?.body;
+  if (page) return page;
+  const editor = editorOf(el);
+  if (isField(editor) ? editor === el || !editor.readOnly : editor.isContentEditable) return editor;
+  const proxy = [...(el.shadowRoot ?? el).querySelectorAll('textarea, div')].find(isProxy);
+  // A component may keep its field transparent until it has the focus.
+  return /** @type {HTMLElement} */ (proxy ?? editor.shadowRoot?.querySelector('input, textarea') ?? editor);
 }
 
 /** The element that a verb acts on, and the way to do so. @param {Element} el @param {string} purpose */
@@ -112,12 +164,16 @@ function approach(el, purpose) {
     const input = control.matches('input[type="file"]') ? control : el.querySelector('input[type="file"]');
     return input ? { el: input, way: input.hasAttribute('multiple') ? 'files' : 'file' } : { el, way: 'mouse' };
   }
+  if (purpose === 'focus' && /** @type {HTMLElement} */ (el).tabIndex < 0 && !el.matches('body, html, [tabindex], :focus-within')) return { el: fieldOf(control), way: '' };
   if (purpose !== 'type' && purpose !== 'select') return { el, way: '' };
   if (control.localName === 'select') return { el: control, way: 'select' };
-  if (purpose === 'select') return { el, way: el.matches('[role="listbox"], [aria-expanded="true"]') ? 'open' : 'mouse' };
-  let editor = editorOf(isField(el) ? el : control);
-  // A component may keep its field transparent until it has the focus.
-  if (!isField(editor) && !editor.isContentEditable) editor = editor.shadowRoot?.querySelector('input, textarea') ?? editor;
+  if (purpose === 'select') {
+    listField = el.matches('[role="combobox"], [role="listbox"]') ? el : (el.querySelector('[role="combobox"]') ?? control);
+    return { el: standIn(el, purpose) ?? el, way: listField.matches('[role="listbox"], [aria-expanded="true"]') ? 'open' : 'mouse' };
+  }
+  const editor = fieldOf(isField(el) ? el : control);
+  // CodeMirror 6 has no proxy, but draws only the lines in view.
+  if (isProxy(editor) || editor.matches('.cm-content[contenteditable="true"]')) return { el: editor, way: 'code' };
   isSecret(editor);
   const type = editor.localName === 'input' ? /** @type {HTMLInputElement} */ (editor).type : '';
   if (/^(date|time|datetime-local|month|week|color|range)$/.test(type)) return { el: editor, way: 'value' };
@@ -139,7 +195,7 @@ function likeliest(matches, { kind, value, purpose, nth }) {
  */
 async function locate(query) {
   const found = lookFor(query);
-  if (query.purpose !== 'click' || !found.refs) return found;
+  if (!['click', 'choose'].includes(query.purpose) || !found.refs) return found;
   const el = held(found.refs[0]);
   const slides = el.ownerDocument.getAnimations().filter((animation) => {
     const moved = /** @type {CSSTransition} */ (animation).transitionProperty === 'transform' && /** @type {KeyframeEffect} */ (animation.effect).target;
@@ -185,7 +241,7 @@ function lookFor(query) {
 }
 
 /** Chooses options of a select by label or value, or clicks one option. @param {string} ref @param {string[] | null} wanted */
-function chooseOptions(ref, wanted) {
+async function chooseOptions(ref, wanted) {
   const el = held(ref);
   const select = /** @type {HTMLSelectElement} */ (el.closest('select'));
   const options = [...select.options];
@@ -202,7 +258,31 @@ function chooseOptions(ref, wanted) {
   if (select.multiple) for (const option of options) option.selected = chosen.includes(option);
   else select.selectedIndex = chosen[0]?.index ?? -1;
   announce(select);
-  return { chosen: chosen.map((option) => oneLine(option?.label ?? '')) };
+  // A menu of commands goes back to its blank heading.
+  const kept = await comesTrue(() => !select.isConnected || select.value === '' || chosen.every((option) => option?.selected || option?.value === select.value));
+  return { undone: !kept, chosen: chosen.map((option) => oneLine(option?.label ?? '')) };
+}
+
+/** Whether listField says that its options are put away. */
+async function listIsClosed() {
+  await pause();
+  return listField?.matches('[aria-expanded="false"]');
+}
+
+/** Whether a drawn option is chosen already, so that a click could undo that. @param {string} ref */
+function isChosen(ref) {
+  const option = held(ref);
+  if (!option.matches('[aria-selected="true"]') || !listField) return false;
+  // Some lists mark so what is only highlighted. What is chosen shows in the field too.
+  const lists = new Set(queryAll('[role="listbox"]', [option.ownerDocument]));
+  const box = closestWhere(listField, (above) => textWithout(above, lists).trim() !== '');
+  if (!box || !(isDrawnFor(listField, box) || option.closest('[aria-multiselectable="true"]'))) return false;
+  const parts = [box, ...box.querySelectorAll('*')].filter((el) => !el.closest('[role="listbox"], [role="option"]'));
+  return parts.some((el) => `, ${folded(textWithout(el, lists))}, `.includes(`, ${folded(firstLine(option))}, `));
+}
+
+function offeredOptions() {
+  return drawnOptions(allRoots()).filter(isEnabled).slice(0, 100).map(firstLine);
 }
 
 /** Tells the page that the person changed a field. @param {Element} el */
@@ -211,8 +291,8 @@ function announce(el) {
   el.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-/** Sets a picker, such as a date. It returns the picker's type if that refuses the value. @param {string} ref @param {string} value */
-function setPicker(ref, value) {
+/** Sets a picker, such as a date. It returns the picker's type if that refuses the value, or 'undone' if the page does. @param {string} ref @param {string} value */
+async function setPicker(ref, value) {
   const input = /** @type {HTMLInputElement} */ (held(ref));
   const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
   trial.value = value;
@@ -220,30 +300,47 @@ function setPicker(ref, value) {
   input.focus();
   input.value = value;
   announce(input);
-  return '';
+  return (await comesTrue(() => input.value === trial.value)) ? '' : 'undone';
 }
 
-/** Whether an editor holds the text's letters and digits, however it has formatted them. @param {string} ref @param {string} text */
-function holdsFormatted(ref, text) {
-  /** @param {string} words */
-  const bare = (words) => words.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+/** The boxes of a code, one for each character, if a field is the first of them. @param {Element} el @param {number} count */
+function boxesFrom(el, count) {
+  const row = el.localName === 'input' ? closestWhere(el, (above) => above.querySelectorAll('input').length > 1) : null;
+  const fields = [...(row?.querySelectorAll('input') ?? [])].filter(isVisible);
+  const boxes = fields.slice(fields.findIndex((field) => field === el)).slice(0, count);
+  return count > 1 && boxes.length === count && boxes.every((box) => box.value.length < 2 && (box.maxLength === 1 || box.offsetWidth <= 80)) ? boxes : [];
+}
+
+/** What has become of a text that a field does not hold as it was given; see fate in typing.go. @param {string} ref @param {string} text */
+function fateOf(ref, text) {
   const el = held(ref);
-  return isSecret(el) ? editorHolds(el, text) : bare(text) !== '' && bare(editorText(el)) === bare(text);
+  const boxes = boxesFrom(el, text.length);
+  if (boxes.length) return boxes.map((box) => box.value).join('').toLowerCase() === text.toLowerCase() ? 'spread' : 'boxes';
+  if (isSecret(el)) return '';
+  const shown = editorText(el);
+  if (meansTheSame(shown, text)) return 'formatted';
+  const word = /[\p{L}\p{N}]+/u.exec(text)?.[0];
+  const around = word && !shown.includes(word) && closestWhere(parentOf(el), (above) => textOf(above).trim() !== '');
+  return around && around.localName !== 'body' && textOf(around).includes(word) ? 'moved' : '';
 }
 
-/** Scrolls to an element, or moves what scrolls in the middle of the window. @param {string} ref @param {string} direction */
-function scrollPage(ref, direction) {
+/** Scrolls to an element, or moves what scrolls in the middle of the window. It returns true if that is stuck. @param {string} ref @param {string} direction */
+async function scrollPage(ref, direction) {
   const from = ref ? held(ref) : elementAt(innerWidth / 2, innerHeight / 2);
   if (!direction) return from?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const page = document.scrollingElement ?? document.documentElement;
   /** @param {Element} el */
   const scrolls = (el) => el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
-  const box = (!ref && page.scrollHeight > page.clientHeight + 1 ? null : closestWhere(from, scrolls)) ?? page;
+  const inDialog = closestWhere(from, (el) => el.matches(':modal, [role="dialog"], [aria-modal="true"]'));
+  const box = (!ref && !inDialog && page.scrollHeight > page.clientHeight + 1 ? null : closestWhere(from, scrolls)) ?? page;
+  const was = box.scrollTop;
   const step = box.clientHeight * 0.9;
-  const top = { up: box.scrollTop - step, down: box.scrollTop + step, top: 0, bottom: box.scrollHeight }[direction];
+  const top = { up: box.scrollTop - step, down: box.scrollTop + step, top: -box.scrollHeight, bottom: box.scrollHeight }[direction];
   box.scrollTo({ top, behavior: 'instant' });
+  const stuck = box.scrollTop === was;
   // Pages hear of a scroll with the next frame.
-  return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+  await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+  return stuck;
 }
 
 /** Where an element lies in its top document, and how large that is. @param {string} ref */
@@ -255,10 +352,9 @@ function boxOf(ref) {
   el.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   // At the window's edge it could lie under a sticky bar.
   if (el.getBoundingClientRect().top !== was) el.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-  const { left, top, width, height } = el.getBoundingClientRect();
-  const origin = frameOrigin(el.ownerDocument);
-  const inside = left >= 0 && top >= 0 && left + width <= innerWidth && top + height <= innerHeight;
-  return { x: left + origin.x + roomAround(page, null).left, y: top + origin.y + scrollY, width, height, inside };
+  const box = onTop(viewportOf(el.ownerDocument), el.getBoundingClientRect());
+  const inside = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+  return { x: box.x + scrollRoom(page).left, y: box.y + scrollY, width: box.width, height: box.height, inside };
 }
 
 sequels.locate = ({ refs, way, disabled }, { purpose }) => {
@@ -267,4 +363,4 @@ sequels.locate = ({ refs, way, disabled }, { purpose }) => {
   return purpose === 'type' && way === 'fill' && isField(held(refs[0])) && ['selectEditor', refs[0], false];
 };
 
-expose({ locate, chooseOptions, setPicker, holdsFormatted, scrollPage, boxOf });
+expose({ locate, chooseOptions, setPicker, listIsClosed, isChosen, offeredOptions, fateOf, scrollPage, boxOf });

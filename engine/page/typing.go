@@ -1,10 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/awa-cli/awa/engine/dom"
 	"github.com/awa-cli/awa/internal/fault"
@@ -83,8 +86,7 @@ func keyable(words string) bool {
 	return utf8.RuneCountInString(words) <= maxKeyed && !strings.ContainsAny(words, "\n\t") && text.Printable(words) == words
 }
 
-func (t *tab) fill(ctx context.Context, m *match, words string, keys bool) error {
-	err := dom.ErrMismatch
+func (t *tab) fill(ctx context.Context, m *match, words string, keys bool) (err error) {
 	switch {
 	case m.Way == "none":
 		err = dom.ErrNotEditable
@@ -93,52 +95,133 @@ func (t *tab) fill(ctx context.Context, m *match, words string, keys bool) error
 		return err
 	case m.Way == "value":
 		return pick(ctx, m, words)
-	case !keys:
-		err = m.world.Fill(ctx, m.ref(), words, dom.FillOptions{})
-	}
-	if errors.Is(err, dom.ErrMismatch) && keyable(words) {
+	case m.Way == "code":
+		err = code(ctx, m, words, keys)
+	case keys || words == "":
 		err = t.key(ctx, m, words)
+	default:
+		err = t.insert(ctx, m, words)
 	}
 	var long *dom.TooLongError
 	switch {
 	case errors.Is(err, dom.ErrNotEditable):
 		return invalid("%s does not take text, or is read-only", m.What).WithFix("choose a textbox from awa page snapshot, or use awa page click")
 	case errors.Is(err, dom.ErrMismatch):
-		return invalid("%s does not keep the text as given", m.What).WithFix("check the format that the field wants; a one-line field takes no line breaks")
+		return invalid("%s does not keep the text as given", m.What).
+			WithFix("see what the page made of it with awa page snapshot, and check the format that the field wants; a one-line field takes no line breaks")
 	case errors.As(err, &long):
 		return invalid("%s: %w", m.What, err).WithFix("use a shorter text")
 	}
 	return err
 }
 
-// key types as a person does, which fields that format their input need.
-func (t *tab) key(ctx context.Context, m *match, words string) error {
-	if err := m.world.Fill(ctx, m.ref(), "", dom.FillOptions{}); err != nil || words == "" {
+// A fate is what has become of a text that a field does not hold as it was given.
+type fate string
+
+const (
+	formatted fate = "formatted" // the field shows it in its own way
+	spread    fate = "spread"    // over a row of boxes, a character in each
+	boxes     fate = "boxes"     // there is such a row, which does not hold it
+	moved     fate = "moved"     // it shows beside the field, such as on a tag
+)
+
+// judge returns nil if the page has kept the words in another form.
+func (t *tab) judge(ctx context.Context, m *match, words string) (f fate, err error) {
+	if err := m.world.Call(ctx, &f, "fateOf", m.ref(), words); err != nil {
+		return f, dom.Unread(err)
+	}
+	if f != formatted && f != spread {
+		return f, dom.ErrMismatch
+	}
+	t.note("The page has reformatted the text.")
+	return f, nil
+}
+
+// insert puts the words in at once, and by key only if the page has refused that.
+func (t *tab) insert(ctx context.Context, m *match, words string) error {
+	err := m.world.Fill(ctx, m.ref(), words, dom.FillOptions{Once: keyable(words)})
+	var long *dom.TooLongError
+	if errors.As(err, &long) && long.Limit == 1 && keyable(words) {
+		var f fate
+		if m.world.Call(ctx, &f, "fateOf", m.ref(), words) == nil && (f == boxes || f == spread) {
+			return t.key(ctx, m, words)
+		}
+	}
+	if !errors.Is(err, dom.ErrMismatch) || !keyable(words) {
 		return err
 	}
-	for _, r := range words {
-		if err := m.world.Press(ctx, string(r)); err != nil {
+	if f, err := t.judge(ctx, m, words); f == moved || !errors.Is(err, dom.ErrMismatch) {
+		return err
+	}
+	return t.key(ctx, m, words)
+}
+
+// key types as a person does, which fields that format their input need.
+func (t *tab) key(ctx context.Context, m *match, words string) error {
+	var f fate
+	var err error
+	if len(words) > 1 {
+		if err = m.world.Call(ctx, &f, "fateOf", m.ref(), words); err != nil {
 			return err
 		}
+	}
+	if f == boxes || f == spread { // to empty the first would shift the rest
+		err = m.world.Call(ctx, nil, "selectEditor", m.ref(), false)
+	} else {
+		err = m.world.Fill(ctx, m.ref(), "", dom.FillOptions{})
+	}
+	if err == nil {
+		err = m.world.Press(ctx, strings.Split(words, "")...)
+	}
+	if err != nil {
+		return err
 	}
 	if got, err := m.world.ReadBack(ctx, m.ref(), words); err != nil || got.Same {
 		return err
 	}
-	var formatted bool
-	if err := m.world.Call(ctx, &formatted, "holdsFormatted", m.ref(), words); err != nil {
+	_, err = t.judge(ctx, m, words)
+	return err
+}
+
+// code replaces the text of a code editor. No element holds all of that text,
+// so it is selected with keys, and read back by copying.
+func code(ctx context.Context, m *match, words string, keys bool) error {
+	var selectAll string
+	if err := m.world.Call(ctx, &selectAll, "enterCode", m.ref()); err != nil || selectAll == "" {
+		return cmp.Or(err, dom.ErrNotEditable)
+	}
+	if err := m.world.Press(ctx, selectAll, "Backspace"); err != nil {
 		return err
 	}
-	if !formatted {
+	var err error
+	var pasted, same bool
+	if keys {
+		err = m.world.Press(ctx, strings.Split(words, "")...)
+	} else if err = m.world.Call(ctx, &pasted, "pasteCode", m.ref(), words); err == nil && !pasted {
+		err = proto.InputInsertText{Text: words}.Call(m.world.Page(ctx))
+	}
+	if err == nil {
+		err = m.world.Press(ctx, selectAll)
+	}
+	if err == nil {
+		err = dom.Unread(m.world.Call(ctx, &same, "copiesAs", m.ref(), words))
+	}
+	if err == nil {
+		err = m.world.Press(ctx, "ArrowRight") // or the next key would replace it all
+	}
+	if err == nil && !same {
 		return dom.ErrMismatch
 	}
-	t.note("The page has reformatted the text.")
-	return nil
+	return err
 }
 
 func pick(ctx context.Context, m *match, value string) error {
 	var refused string
 	if err := m.world.Call(ctx, &refused, "setPicker", m.ref(), value); err != nil || refused == "" {
-		return err
+		return dom.Unread(err)
+	}
+	if refused == "undone" {
+		return undone(m)
 	}
 	return invalid("%s does not take that value", m.What).WithFix("give %s", map[string]string{
 		"date": "a date such as 2030-12-31", "time": "a time such as 23:59", "datetime-local": "a time such as 2030-12-31T23:59",
