@@ -93,6 +93,15 @@ onclick = e => { if (e.target.matches('p, li')) { log.push(e.target.localName + 
 	s.want("log", `["p Fig","p Pineapple"]`)
 }
 
+func TestDrawnListAmongLookalikes(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<ul role=listbox><li role=option>Fig</ul>
+<div id=fruit role=combobox aria-expanded=false onclick="menu.hidden = false">Pick<span hidden>Fig</span></div>
+<ul id=menu role=listbox hidden><li role=option aria-selected=true onclick="chosen = innerText">Fig</ul>`)
+	s.ok(s.Select(t.Context(), at("#fruit"), "Fig"))
+	s.want("chosen", "Fig")
+}
+
 func TestBannerOverAListsField(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<input id=city role=combobox><div id=banner style="position:fixed;inset:0">Cookies</div>`)

@@ -64,6 +64,8 @@ function byWords(roots, { value, purpose }, exact) {
 
 /** The field of the list that a selection is being made in. @type {Element | null} */
 let listField = null;
+/** The options that showed while that list was closed, and so are not its own. @type {Element[]} */
+let otherOptions = [];
 
 /** The options that the page draws: those of listField, if it tells which they are. @param {Root[]} roots */
 function drawnOptions(roots) {
@@ -73,7 +75,7 @@ function drawnOptions(roots) {
   const list = id && listField?.isConnected ? /** @type {Root} */ (listField.getRootNode()).getElementById(id) : listField;
   const drawn = list && !standIn(list, 'click') ? list.nextElementSibling : null;
   const own = all.filter((el) => list?.contains(el) || drawn?.contains(el));
-  return (own.length ? own : all).filter((el) => standIn(el, 'click'));
+  return (own.length ? own : all).filter((el) => standIn(el, 'click') && (own.length || !otherOptions.includes(el)));
 }
 
 /** The drawn options whose name, or else first line, is just the words. @param {Root[]} roots @param {string} words */
@@ -169,6 +171,7 @@ function approach(el, purpose) {
   if (control.localName === 'select') return { el: control, way: 'select' };
   if (purpose === 'select') {
     listField = el.matches('[role="combobox"], [role="listbox"]') ? el : (el.querySelector('[role="combobox"]') ?? control);
+    otherOptions = listField.matches('[aria-expanded="false"]') ? queryAll('[role="option"]', allRoots()).filter(isVisible) : [];
     return { el: standIn(el, purpose) ?? el, way: listField.matches('[role="listbox"], [aria-expanded="true"]') ? 'open' : 'mouse' };
   }
   const editor = fieldOf(isField(el) ? el : control);
@@ -277,8 +280,9 @@ function isChosen(ref) {
   const lists = new Set(queryAll('[role="listbox"]', [option.ownerDocument]));
   const box = closestWhere(listField, (above) => textWithout(above, lists).trim() !== '');
   if (!box || !(isDrawnFor(listField, box) || option.closest('[aria-multiselectable="true"]'))) return false;
-  const parts = [box, ...box.querySelectorAll('*')].filter((el) => !el.closest('[role="listbox"], [role="option"]'));
-  return parts.some((el) => `, ${folded(textWithout(el, lists))}, `.includes(`, ${folded(firstLine(option))}, `));
+  const parts = [box, ...box.querySelectorAll('*')].filter((el) => !el.closest('[role="listbox"], [role="option"], select') && isVisible(el));
+  const texts = parts.flatMap((el) => [...el.childNodes]).filter((node) => node.nodeType === Node.TEXT_NODE);
+  return texts.some((node) => `, ${folded(node.nodeValue ?? '')}, `.includes(`, ${folded(firstLine(option))}, `));
 }
 
 function offeredOptions() {
