@@ -66,6 +66,9 @@ func (w *World) call(ctx context.Context, out any, function string, args []any) 
 			result, err = w.runtime(ctx, out, "Runtime.callFunctionOn", params)
 			return err
 		})
+		if w.removed(err) {
+			return result, ErrNavigated
+		}
 		unrun, left := departure(err)
 		if !left {
 			return result, err
@@ -74,6 +77,12 @@ func (w *World) call(ctx context.Context, out any, function string, args []any) 
 			return result, ErrNavigated
 		}
 	}
+}
+
+// removed reports whether err means that this world's frame, in a process of
+// its own, has left the page. The tab may well be there still.
+func (w *World) removed(err error) bool {
+	return w.parent != nil && errors.Is(err, browser.ErrGone) && !errors.Is(err, browser.ErrCrashed)
 }
 
 // departure tells whether err means that the page has left its document, and

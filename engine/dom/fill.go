@@ -97,7 +97,7 @@ func (w *World) Fill(ctx context.Context, ref Ref, text string, o FillOptions) e
 			break
 		}
 		if _, err := w.clear(ctx, ref, ""); err != nil {
-			return err
+			return Unread(err)
 		}
 	}
 	return ErrMismatch

@@ -9,7 +9,6 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/awa-cli/awa/engine/browser"
 	"github.com/awa-cli/awa/internal/fault"
 )
 
@@ -69,13 +68,12 @@ func (w *World) Click(ctx context.Context, ref Ref) error {
 	if err != nil {
 		return err
 	}
-	event := proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMousePressed, X: x, Y: y, Button: proto.InputMouseButtonLeft, ClickCount: 1}
-	if err := event.Call(w.Page(browser.NoWait(ctx, event.ProtoReq()))); err != nil {
-		return err
-	}
-	event.Type = proto.InputDispatchMouseEventTypeMouseReleased
-	if err := event.Call(w.Page(ctx)); err != nil {
-		return err
+	// The release waits for the press: a dialog that the press opens would swallow it.
+	for _, kind := range []proto.InputDispatchMouseEventType{proto.InputDispatchMouseEventTypeMousePressed, proto.InputDispatchMouseEventTypeMouseReleased} {
+		event := proto.InputDispatchMouseEvent{Type: kind, X: x, Y: y, Button: proto.InputMouseButtonLeft, ClickCount: 1}
+		if err := event.Call(w.Page(ctx)); err != nil && (kind == proto.InputDispatchMouseEventTypeMousePressed || !w.removed(err)) {
+			return err
+		}
 	}
 	return w.landed(ctx)
 }

@@ -17,7 +17,8 @@ function expose(functions) {
 /**
  * For an exposed function, the call that Go usually makes next, given the
  * first one's result and arguments. Its result travels along, which saves a
- * trip to the page. Go may not want it after all, so it must be safe to repeat.
+ * trip to the page. Go may not want it after all, or may call again, so it must
+ * do no harm in either case.
  * @type {Record<string, (result: any, ...args: any[]) => [string, ...unknown[]] | false>}
  */
 const sequels = {};

@@ -139,7 +139,8 @@ func attachFrame(b *rod.Browser, frame proto.PageFrameID) (*rod.Page, error) {
 	return b.PageFromTarget(proto.TargetTargetID(frame))
 }
 
-// Page returns the page, bound to ctx.
+// Page returns the page, bound to ctx. Its caller may change the page, so what
+// was read ahead is dropped.
 func (w *World) Page(ctx context.Context) *rod.Page {
 	w.ahead.Store(nil)
 	return w.page.Context(ctx)

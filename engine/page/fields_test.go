@@ -30,7 +30,9 @@ for (const {id} of document.querySelectorAll('[id]')) {
   window[id].onpaste = e => { put(e.clipboardData.getData('text/plain')); return false }
   window[id].oncopy = e => { if (id == 'clipped') e.target.value = texts[id]; else { e.clipboardData.setData('text/plain', texts[id]); return false } }
 }</script>`)
-	s.ok(s.typeIn("#clipped textarea", "f(\n  1"))
+	clipped := refs(t, s.snapshot(), "textbox")[0]
+	s.click(clipped)
+	s.ok(s.typeIn(clipped, "f(\n  1"))
 	s.ok(s.typeIn("#clear", ""))
 	s.ok(s.Type(t.Context(), at("#context"), "x = 1", page.Typing{Enter: true}))
 	s.ok(s.Press(t.Context(), at("#clear"), "Enter"))

@@ -88,6 +88,43 @@ func TestFieldThatLeavesAsItIsTypedInto(t *testing.T) {
 	s.want("auto.value", "")
 }
 
+func TestFieldThatIsDrawnAnew(t *testing.T) {
+	t.Parallel()
+	const keeps = `<form onsubmit="sent = q.value; return false"><label id=l for=q>Name</label>
+<p oninput="history.replaceState(0, 0, '?' + q.value); innerHTML = '<input id=q value=' + q.value + '>'"><input id=q></form><script>var sent</script>`
+	s := open(t, keeps, "/wipes", `<p oninput="innerHTML = '<input id=q>'"><input id=q>`,
+		"/early", `<p id=p><input id=q onfocus="p.innerHTML = '<input id=q>'">`,
+		"/empties", `<input id=q oninput="if (value.length == 4) { codes.push(value); value = '' }"><script>var codes = []</script>`)
+	field := func() page.Target { return at(refs(t, s.snapshot(), "textbox")[0]) }
+	s.ok(s.Type(t.Context(), field(), "one", page.Typing{Enter: true}))
+	s.want("sent", "one")
+	s.ok(s.typeIn("#l", "two"))
+	s.eval(`q.value = ""`)
+	s.fails(fault.SelectorsStale, "was replaced")(s.Type(t.Context(), field(), "three", page.Typing{Keys: true}))
+
+	s.ok(s.Goto(t.Context(), s.url+"/wipes"))
+	s.fails(fault.SelectorsStale, "was replaced")(s.Type(t.Context(), field(), "four", page.Typing{}))
+	s.ok(s.Goto(t.Context(), s.url+"/early"))
+	s.ok(s.typeIn("#q", "five"))
+	s.want("q.value", "five")
+	s.ok(s.Goto(t.Context(), s.url+"/empties"))
+	s.fails(fault.InvalidInput, "does not keep")(s.typeIn("#q", "1234"))
+	s.want("codes", `["1234"]`)
+}
+
+func TestInputInFramesThatRunNoScriptOrGo(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<iframe sandbox src=/still></iframe><iframe id=banner src=OTHER/banner></iframe><script>onmessage = () => banner.remove()</script>`,
+		"/still", `<input id=box type=checkbox><input id=field>`, "/banner", `<button onclick="parent.postMessage(1, '*')">Agree</button>`)
+	s.ok(s.Wait(t.Context(), page.Condition{Load: true}))
+	s.click("#box")
+	s.ok(s.typeIn("#field", "typed"))
+	has(t, s.snapshot(), "[checked]", `value="typed"`)
+	if r := s.click("text=Agree"); len(r.Meta.Notes) > 0 || r.Meta.URL == "" {
+		t.Errorf("a click that removed its frame gave %+v", r.Meta)
+	}
+}
+
 func TestTabThatClosesBeforeTheInput(t *testing.T) {
 	s := open(t, `<button onclick="popup = window.open('/popup')">Open</button>`, "/popup", `<p>Soon gone`)
 	popup := s.Verbs

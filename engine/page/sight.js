@@ -81,15 +81,9 @@ function roomAround(el, above) {
   if (above?.room) return above.room;
   const doc = el.ownerDocument;
   const whole = !above || above.el.ownerDocument !== doc || above.el === doc.scrollingElement || above.el === doc.documentElement;
-  const scroller = whole ? (doc.scrollingElement ?? doc.documentElement) : above.el;
-  const room = whole ? { left: 0, up: 0 } : { ...roomAround(above.el, above.above) };
-  const style = whole ? getComputedStyle(doc.body ?? scroller) : above.style;
-  if (whole || style.overflow !== 'visible') {
-    // What starts at the right or the bottom counts its scrolling down from zero.
-    const fromRight = style.direction === 'rtl' || style.writingMode.endsWith('-rl') || style.flexDirection === 'row-reverse';
-    room.left += scroller.scrollLeft + (fromRight ? scroller.scrollWidth - scroller.clientWidth : 0);
-    room.up += scroller.scrollTop + (style.flexDirection === 'column-reverse' ? scroller.scrollHeight - scroller.clientHeight : 0);
-  }
+  const own = scrollRoom(whole ? (doc.scrollingElement ?? doc.documentElement) : above.el);
+  const outer = whole ? { left: 0, up: 0 } : roomAround(above.el, above.above);
+  const room = { left: own.left + outer.left, up: own.up + outer.up };
   if (above) above.room = room;
   return room;
 }

@@ -165,7 +165,8 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
     let control = controlRoles.has(role);
     if (!control && !inControl && tag !== 'body' && role !== 'frame' && looksClickable(sight)) [role, control] = [role || 'clickable', true];
     const label = tag === 'label' ? /** @type {HTMLLabelElement} */ (el).control : null;
-    const present = (role !== '' || label !== null) && (isPresent(sight) || (sight.parked === el && isSkipLink(el)));
+    const drawnElsewhere = (role === 'textbox' || role === 'combobox') && drawnFor(sight) !== null;
+    const present = (role !== '' || label !== null) && (isPresent(sight) || drawnElsewhere || (sight.parked === el && isSkipLink(el)));
     if (label && present) {
       const field = sightAt(label);
       const shown = field !== null && isPresent(field) && !isShelved(field);
@@ -175,7 +176,7 @@ function snapshot({ root, interactive, urls, next, depth, budget }) {
     }
 
     const landmark = /^(frame|heading|dialog|alertdialog)$/.test(role);
-    let listed = present && role !== '' && (control ? !isShelved(sight) : !sight.faint && (landmark || (!interactive && !mute)));
+    let listed = present && role !== '' && (control ? drawnElsewhere || !isShelved(sight) : !sight.faint && (landmark || (!interactive && !mute)));
     if (listed) {
       let name = nameOf(el, role, sight, labelsOf);
       // A large clickable area is a group, and its text is its content.

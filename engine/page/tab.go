@@ -24,10 +24,14 @@ var (
 	snapshotJS string
 	//go:embed target.js
 	targetJS string
+	//go:embed choosing.js
+	choosingJS string
+	//go:embed typing.js
+	typingJS string
 	//go:embed read.js
 	readJS string
 
-	scripts = dom.With(sightJS, namesJS, snapshotJS, targetJS, readJS)
+	scripts = dom.With(sightJS, namesJS, snapshotJS, targetJS, choosingJS, typingJS, readJS)
 )
 
 // A tab is a page that a verb is attached to.

@@ -1,4 +1,4 @@
-// Finding what a verb is aimed at, and the input that has no real event.
+// Finding what a verb is aimed at, and bringing it into view.
 
 /** @typedef {{kind: string, value: string, name: string, nth: number, purpose: string}} Query */
 
@@ -62,36 +62,6 @@ function byWords(roots, { value, purpose }, exact) {
   return (wantsField ? [tiers[1], tiers[0]] : tiers).find((tier) => tier.length) ?? [];
 }
 
-/** The field of the list that a selection is being made in. @type {Element | null} */
-let listField = null;
-/** The options that showed while that list was closed, and so are not its own. @type {Element[]} */
-let otherOptions = [];
-
-/** The options that the page draws: those of listField, if it tells which they are. @param {Root[]} roots */
-function drawnOptions(roots) {
-  // Some lists keep the role for a hidden copy, just before what they draw.
-  const all = queryAll('[role="option"]:not(option), [role="listbox"] + * [aria-selected]', roots);
-  const id = listField?.getAttribute('aria-controls') ?? listField?.getAttribute('aria-owns');
-  const list = id && listField?.isConnected ? /** @type {Root} */ (listField.getRootNode()).getElementById(id) : listField;
-  const drawn = list && !standIn(list, 'click') ? list.nextElementSibling : null;
-  const own = all.filter((el) => list?.contains(el) || drawn?.contains(el));
-  return (own.length ? own : all).filter((el) => standIn(el, 'click') && (own.length || !otherOptions.includes(el)));
-}
-
-/** The drawn options whose name, or else first line, is just the words. @param {Root[]} roots @param {string} words */
-function optionsNamed(roots, words) {
-  const labelsOf = labelFinder();
-  const options = drawnOptions(roots);
-  const named = options.filter((el) => folded(nameOf(el, 'option', sightAt(el), labelsOf)) === words);
-  return named.length ? named : options.filter((el) => folded(firstLine(el)) === words);
-}
-
-/** @param {Element} el */
-function firstLine(el) {
-  const sight = sightAt(el);
-  return sight ? legibleText(sight).split('\n')[0] : '';
-}
-
 /** Everything that a query matches, shown or not. It throws on bad syntax. @param {Query} query @param {Root[]} roots @returns {Element[]} */
 function matchesOf(query, roots) {
   const { kind, value } = query;
@@ -127,31 +97,17 @@ function standIn(el, purpose) {
   const sight = sightAt(el);
   if (sight && isPresent(sight)) return purpose === 'see' && (sight.faint || (!isVisible(el) && !legibleText(sight, 1))) ? null : el;
   if (purpose === 'see' || purpose === 'read') return null;
-  // A list that cannot be searched keeps its field out of sight.
-  if (purpose === 'select' && sight?.parked === el && el.matches('input[role="combobox"]')) return el.parentElement;
   if (sight?.parked === el && isSkipLink(el)) return el;
-  // Editors turn off the spelling check, which a trap for robots does not.
-  if ((purpose === 'type' || purpose === 'focus') && el.matches('[spellcheck="false"]') && isProxy(el)) return el;
+  const drawn = sight && drawnFor(sight);
+  if (drawn) return purpose === 'type' || purpose === 'focus' ? el : drawn;
   return [...(/** @type {HTMLInputElement} */ (el).labels ?? [])].find((label) => isPresent(sightAt(label))) ?? null;
 }
 
-/** Whether an element only takes the keys for an editor that keeps and draws its text elsewhere. @param {Element} el */
-function isProxy(el) {
-  if (el.localName !== 'textarea') return Boolean(Reflect.get(el, 'editContext')) && !el.hasAttribute('contenteditable');
-  const sight = sightAt(el);
-  if (sight?.style.position !== 'absolute' || sight.style.visibility !== 'visible') return false;
-  return sight.faint || sight.parked !== null || Number(sight.style.zIndex) < 0;
-}
-
-/** The field that an element is or wraps. A frame may be one as a whole. @param {Element} el */
-function fieldOf(el) {
-  const page = /** @type {Document | null} */ (innerRoot(el))?.body;
-  if (page) return page;
-  const editor = editorOf(el);
-  if (isField(editor) ? editor === el || !editor.readOnly : editor.isContentEditable) return editor;
-  const proxy = [...(el.shadowRoot ?? el).querySelectorAll('textarea, div')].find(isProxy);
-  // A component may keep its field transparent until it has the focus.
-  return /** @type {HTMLElement} */ (proxy ?? editor.shadowRoot?.querySelector('input, textarea') ?? editor);
+/** The box that is drawn for a field which a code editor or a list keeps out of sight. @param {Sight} sight */
+function drawnFor({ el, parked }) {
+  // Editors turn off the spelling check, which a trap for robots does not.
+  if (!(parked === el && el.matches('input[role="combobox"]')) && !(el.matches('[spellcheck="false"]') && isProxy(el))) return null;
+  return [el.parentElement, el.parentElement?.parentElement].find((box) => box && isPresent(sightAt(box)) && isVisible(box)) ?? null;
 }
 
 /** The element that a verb acts on, and the way to do so. @param {Element} el @param {string} purpose */
@@ -169,11 +125,7 @@ function approach(el, purpose) {
   if (purpose === 'focus' && /** @type {HTMLElement} */ (el).tabIndex < 0 && !el.matches('body, html, [tabindex], :focus-within')) return { el: fieldOf(control), way: '' };
   if (purpose !== 'type' && purpose !== 'select') return { el, way: '' };
   if (control.localName === 'select') return { el: control, way: 'select' };
-  if (purpose === 'select') {
-    listField = el.matches('[role="combobox"], [role="listbox"]') ? el : (el.querySelector('[role="combobox"]') ?? control);
-    otherOptions = listField.matches('[aria-expanded="false"]') ? queryAll('[role="option"]', allRoots()).filter(isVisible) : [];
-    return { el: standIn(el, purpose) ?? el, way: listField.matches('[role="listbox"], [aria-expanded="true"]') ? 'open' : 'mouse' };
-  }
+  if (purpose === 'select') return { el: standIn(el, purpose) ?? el, way: watchList(el, control) ? 'open' : 'mouse' };
   const editor = fieldOf(isField(el) ? el : control);
   // CodeMirror 6 has no proxy, but draws only the lines in view.
   if (isProxy(editor) || editor.matches('.cm-content[contenteditable="true"]')) return { el: editor, way: 'code' };
@@ -240,92 +192,8 @@ function lookFor(query) {
   if (many) return { count, refs: outermost(shown).map(hold) };
   if (shown.length !== 1) return { count, several: shown.slice(0, 10).map((el) => `${describe(el)} in ${describe(parentOf(el) ?? el)}`) };
   const { el, way } = approach(shown[0], purpose);
+  if (purpose === 'type') watchField(/** @type {HTMLElement} */ (el));
   return { count, refs: [hold(el)], way, what: describe(el), disabled: !isEnabled(shown[0]) || !isEnabled(el) || (way === 'value' && !isEditable(el)) };
-}
-
-/** Chooses options of a select by label or value, or clicks one option. @param {string} ref @param {string[] | null} wanted */
-async function chooseOptions(ref, wanted) {
-  const el = held(ref);
-  const select = /** @type {HTMLSelectElement} */ (el.closest('select'));
-  const options = [...select.options];
-  const chosen = (wanted ?? ['']).map((want) =>
-    wanted
-      ? (options.find((o) => oneLine(o.label) === want) ?? options.find((o) => o.value === want) ?? options.find((o) => folded(o.label) === folded(want)))
-      : /** @type {HTMLOptionElement} */ (el),
-  );
-  const offered = options.filter(isEnabled).map((o) => oneLine(o.label));
-  const missing = chosen.findIndex((option) => !option || !isEnabled(option));
-  if (missing >= 0) return { missing: wanted?.[missing] ?? '', offered };
-  if (chosen.length > 1 && !select.multiple) return { single: true };
-  select.focus();
-  if (select.multiple) for (const option of options) option.selected = chosen.includes(option);
-  else select.selectedIndex = chosen[0]?.index ?? -1;
-  announce(select);
-  // A menu of commands goes back to its blank heading.
-  const kept = await comesTrue(() => !select.isConnected || select.value === '' || chosen.every((option) => option?.selected || option?.value === select.value));
-  return { undone: !kept, chosen: chosen.map((option) => oneLine(option?.label ?? '')) };
-}
-
-/** Whether listField says that its options are put away. */
-async function listIsClosed() {
-  await pause();
-  return listField?.matches('[aria-expanded="false"]');
-}
-
-/** Whether a drawn option is chosen already, so that a click could undo that. @param {string} ref */
-function isChosen(ref) {
-  const option = held(ref);
-  if (!option.matches('[aria-selected="true"]') || !listField) return false;
-  // Some lists mark so what is only highlighted. What is chosen shows in the field too.
-  const lists = new Set(queryAll('[role="listbox"]', [option.ownerDocument]));
-  const box = closestWhere(listField, (above) => textWithout(above, lists).trim() !== '');
-  if (!box || !(isDrawnFor(listField, box) || option.closest('[aria-multiselectable="true"]'))) return false;
-  const parts = [box, ...box.querySelectorAll('*')].filter((el) => !el.closest('[role="listbox"], [role="option"], select') && isVisible(el));
-  const texts = parts.flatMap((el) => [...el.childNodes]).filter((node) => node.nodeType === Node.TEXT_NODE);
-  return texts.some((node) => `, ${folded(node.nodeValue ?? '')}, `.includes(`, ${folded(firstLine(option))}, `));
-}
-
-function offeredOptions() {
-  return drawnOptions(allRoots()).filter(isEnabled).slice(0, 100).map(firstLine);
-}
-
-/** Tells the page that the person changed a field. @param {Element} el */
-function announce(el) {
-  el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  el.dispatchEvent(new Event('change', { bubbles: true }));
-}
-
-/** Sets a picker, such as a date. It returns the picker's type if that refuses the value, or 'undone' if the page does. @param {string} ref @param {string} value */
-async function setPicker(ref, value) {
-  const input = /** @type {HTMLInputElement} */ (held(ref));
-  const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
-  trial.value = value;
-  if (trial.value.toLowerCase() !== value.toLowerCase()) return input.type;
-  input.focus();
-  input.value = value;
-  announce(input);
-  return (await comesTrue(() => input.value === trial.value)) ? '' : 'undone';
-}
-
-/** The boxes of a code, one for each character, if a field is the first of them. @param {Element} el @param {number} count */
-function boxesFrom(el, count) {
-  const row = el.localName === 'input' ? closestWhere(el, (above) => above.querySelectorAll('input').length > 1) : null;
-  const fields = [...(row?.querySelectorAll('input') ?? [])].filter(isVisible);
-  const boxes = fields.slice(fields.findIndex((field) => field === el)).slice(0, count);
-  return count > 1 && boxes.length === count && boxes.every((box) => box.value.length < 2 && (box.maxLength === 1 || box.offsetWidth <= 80)) ? boxes : [];
-}
-
-/** What has become of a text that a field does not hold as it was given; see fate in typing.go. @param {string} ref @param {string} text */
-function fateOf(ref, text) {
-  const el = held(ref);
-  const boxes = boxesFrom(el, text.length);
-  if (boxes.length) return boxes.map((box) => box.value).join('').toLowerCase() === text.toLowerCase() ? 'spread' : 'boxes';
-  if (isSecret(el)) return '';
-  const shown = editorText(el);
-  if (meansTheSame(shown, text)) return 'formatted';
-  const word = /[\p{L}\p{N}]+/u.exec(text)?.[0];
-  const around = word && !shown.includes(word) && closestWhere(parentOf(el), (above) => textOf(above).trim() !== '');
-  return around && around.localName !== 'body' && textOf(around).includes(word) ? 'moved' : '';
 }
 
 /** Scrolls to an element, or moves what scrolls in the middle of the window. It returns true if that is stuck. @param {string} ref @param {string} direction */
@@ -367,4 +235,4 @@ sequels.locate = ({ refs, way, disabled }, { purpose }) => {
   return purpose === 'type' && way === 'fill' && isField(held(refs[0])) && ['selectEditor', refs[0], false];
 };
 
-expose({ locate, chooseOptions, setPicker, listIsClosed, isChosen, offeredOptions, fateOf, scrollPage, boxOf });
+expose({ locate, scrollPage, boxOf });

@@ -35,51 +35,59 @@ func (v Verbs) Type(ctx context.Context, target Target, words string, how Typing
 	v.eager = true
 	return v.act(ctx, func(ctx context.Context, t *tab) (done any, err error) {
 		var field *match
-		gone := false
-		err = t.onTarget(ctx, target, "type", func(m *match) error {
+		movedOn := false
+		err = t.onTarget(ctx, target, "type", func(m *match) (err error) {
 			field, done = m, "typed into "+m.What
-			err := t.fill(ctx, m, words, how.Keys)
-			if gone = errors.Is(err, dom.ErrUnread); gone {
-				return nil // to try again could fill a namesake
+			if err = t.fill(ctx, m, words, how.Keys); errors.Is(err, dom.ErrUnread) {
+				movedOn, err = t.follow(ctx, m, words, errors.Is(err, errMidway))
 			}
 			return err
 		})
 		switch {
-		case gone:
-			err = t.followField(ctx, target, words, how.Enter)
-		case err == nil && how.Enter:
+		case err != nil || !how.Enter:
+		case movedOn:
+			t.note("Enter was not pressed.")
+		default:
 			err = field.world.Press(ctx, "Enter")
 		}
 		return done, err
 	})
 }
 
-// followField finishes typing whose field left the page as it took the words.
-// The page has drawn it anew, or has moved on, as after a one-time code.
-func (t *tab) followField(ctx context.Context, target Target, words string, enter bool) error {
-	q, _ := target.parse("focus") // it has been parsed before
-	m, err := t.sight(ctx, q)
-	if err != nil {
-		return err
+// errMidway says that a field left the page before the last key.
+var errMidway = errors.New("not all keys reached the field")
+
+// A departure is what has become of a field that left the page. It is all
+// zero if the whole document has gone.
+type departure struct {
+	// Twins says that there are fields like it, and Heir that one of them holds
+	// the text. That one has been given the focus.
+	Twins, Heir bool
+	// Untouched says that it left before any input.
+	Untouched bool
+}
+
+// follow judges typing whose field left the page. It reports whether the page
+// has taken the words and moved on, as after a one-time code, rather than drawn
+// the field anew. Words once given are not given again.
+func (t *tab) follow(ctx context.Context, m *match, words string, midway bool) (movedOn bool, err error) {
+	var d departure
+	if err := m.world.Call(ctx, &d, "traceField", m.ref(), words); err != nil && !errors.Is(err, dom.ErrNavigated) {
+		return false, err
 	}
-	t.catchUp(ctx)
-	if m.ref() == "" || t.seen(func(e *events) bool { return e.navigated || e.hopped }) {
-		t.note("The field left the page as it took the text, so nothing was read back.")
-		if enter {
-			t.note("Enter was not pressed.")
-		}
-		return nil
-	}
-	if got, _ := m.world.ReadBack(ctx, m.ref(), words); !got.Same {
-		replaced := fault.New(fault.SelectorsStale, "the field was replaced as it took the text, and %s does not hold it", m.What).
+	switch {
+	case d.Heir:
+		return false, nil
+	case d.Untouched:
+		return false, dom.ErrStale
+	case d.Twins || midway:
+		lost := fault.New(fault.SelectorsStale, "%s was replaced as it took the text, which no field now holds", m.What).
 			WithFix("see what happened with awa page snapshot before you repeat it")
-		replaced.Retryable = false
-		return replaced
+		lost.Retryable = false
+		return false, lost
 	}
-	if enter {
-		return m.world.PressIn(ctx, m.ref(), "Enter")
-	}
-	return nil
+	t.note("The field left the page as it took the text, so nothing was read back.")
+	return true, nil
 }
 
 func keyable(words string) bool {
@@ -108,7 +116,7 @@ func (t *tab) fill(ctx context.Context, m *match, words string, keys bool) (err 
 		return invalid("%s does not take text, or is read-only", m.What).WithFix("choose a textbox from awa page snapshot, or use awa page click")
 	case errors.Is(err, dom.ErrMismatch):
 		return invalid("%s does not keep the text as given", m.What).
-			WithFix("see what the page made of it with awa page snapshot, and check the format that the field wants; a one-line field takes no line breaks")
+			WithFix("see what the page made of it with awa page snapshot, and check the format that the field wants; a one-line field takes no line breaks, and some take only --keys")
 	case errors.As(err, &long):
 		return invalid("%s: %w", m.What, err).WithFix("use a shorter text")
 	}
@@ -122,7 +130,7 @@ const (
 	formatted fate = "formatted" // the field shows it in its own way
 	spread    fate = "spread"    // over a row of boxes, a character in each
 	boxes     fate = "boxes"     // there is such a row, which does not hold it
-	moved     fate = "moved"     // it shows beside the field, such as on a tag
+	moved     fate = "moved"     // the page has taken it out of the field, such as onto a tag
 )
 
 // judge returns nil if the page has kept the words in another form.
@@ -170,11 +178,20 @@ func (t *tab) key(ctx context.Context, m *match, words string) error {
 	} else {
 		err = m.world.Fill(ctx, m.ref(), "", dom.FillOptions{})
 	}
+	keys := strings.Split(words, "")
+	last := max(0, len(keys)-1)
 	if err == nil {
-		err = m.world.Press(ctx, strings.Split(words, "")...)
+		err = m.world.Press(ctx, keys[:last]...)
 	}
 	if err != nil {
 		return err
+	}
+	gone := m.world.Call(ctx, nil, "held", m.ref())
+	if err := m.world.Press(ctx, keys[last:]...); err != nil { // a field that was drawn anew may have the focus
+		return err
+	}
+	if gone != nil {
+		return errors.Join(errMidway, dom.Unread(gone))
 	}
 	if got, err := m.world.ReadBack(ctx, m.ref(), words); err != nil || got.Same {
 		return err
