@@ -56,11 +56,13 @@ func (w *walker) article(root *html.Node) *html.Node {
 	}
 	if chosen, rest := p.prose(root); chosen < minArticle && chosen < rest {
 		// With no article to find, the library settles for anything, even a menu.
-		if main := find(root, isMain); main != nil {
+		if main := find(root, isMain); main != nil && find(main, isText) != nil {
 			root = main
 		}
 		for _, n := range outermost(root, isAround) {
-			n.Parent.RemoveChild(n)
+			if p.chosen[n] == 0 || isEdge(n) {
+				n.Parent.RemoveChild(n)
+			}
 		}
 	} else {
 		p.all = p.chosen[root]
@@ -88,6 +90,11 @@ func isAround(n *html.Node) bool {
 		return slices.Contains([]string{"navigation", "complementary", "contentinfo", "banner", "search", "menu", "menubar", "dialog"}, role)
 	}
 	return is(n, "nav", "aside", "footer") && !mentions(attr(n, "class"), "note", "admonition", "callout")
+}
+
+// isEdge reports whether n, unlike a dialog or a side panel, is never all that a page has to say.
+func isEdge(n *html.Node) bool {
+	return is(n, "nav", "footer") || slices.Contains([]string{"navigation", "contentinfo", "banner"}, attr(n, "role"))
 }
 
 // A pruner cuts a page down to what the library chose, and what belongs with that.
@@ -125,7 +132,7 @@ func (p *pruner) isTitle(n *html.Node) bool {
 
 // prune cuts down parent's children. inside says that it lies in the article.
 func (p *pruner) prune(parent *html.Node, inside bool) {
-	if is(parent, "table") && !p.isLayout(parent, p.rows(parent)) || isHeading(parent) {
+	if is(parent, "table") && !p.isLayout(parent, p.rows(parent)) || isHeading(parent) || is(parent, "blockquote") {
 		return
 	}
 	var nodes, empty []*html.Node

@@ -73,7 +73,10 @@ func (w *walker) link(n *html.Node, href string, st style) {
 // isPermalink reports whether a link is only the sign that stands beside a heading.
 func isPermalink(n *html.Node, href string) bool {
 	c := n.FirstChild
-	return strings.Contains(href, "#") && c != nil && c == n.LastChild && slices.Contains([]string{"#", "¶", "§", "🔗"}, c.Data)
+	if !strings.Contains(href, "#") || c == nil || c != n.LastChild || !slices.Contains([]string{"#", "¶", "§", "🔗"}, c.Data) {
+		return false
+	}
+	return slices.ContainsFunc([]*html.Node{n.Parent, n.Parent.Parent, n.PrevSibling, n.NextSibling}, isHeading)
 }
 
 // showsOnly reports whether a link has no text but s, and no formatting.

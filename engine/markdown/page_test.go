@@ -55,6 +55,10 @@ func TestMainContentIsWhole(t *testing.T) {
 			`<form>` + strings.Repeat("<input type=hidden>", 150) + paragraphs + `<p>Serve it warm, with butter.</form>`,
 			[]string{"Serve it warm"},
 		},
+		"signs and a speaker that are content": {
+			`<article>` + paragraphs + `<p>See <a href=law#5>§</a> 5.<blockquote><p>Let them eat it.<footer>A queen</footer></blockquote></article>`,
+			[]string{"See [§](https://site.test/law#5) 5.", "> A queen"},
+		},
 		"a table of data": {
 			`<article>` + paragraphs + `<table><tr><th>Flour<th>Note<th>Water<tr><td>Rye<td class=remark>dense<td>80</table></article>`,
 			[]string{"| Rye | dense | 80 |"},
@@ -71,6 +75,13 @@ func TestShortPageIsNotItsMenu(t *testing.T) {
 	menu := "<p>" + strings.Repeat(`<a href=/>Loaves, rolls, buns</a> `, 9)
 	checkPage(t, `<div><div>`+menu+`</div></div><main><h1>Closed</h1>Back in May</main><footer><p>Baked by hand, daily, since the mill, the barn, and the shop were built.</footer>`,
 		true, []string{"# Closed\n\nBack in May"}, []string{"Loaves", "Baked"})
+}
+
+func TestShortPageMayLieInADialogOrPanel(t *testing.T) {
+	const notice = `<p>The bakery is closed today, for the oven, the flue and the roof are being mended.</p>`
+	for _, around := range []string{`<div role=dialog>%s</div>`, `<aside class=content>%s</aside>`, `<main><div role=search>%s</div></main>`, `<main></main><div role=dialog>%s</div>`} {
+		checkPage(t, `<nav><a href=/>Home</a></nav>`+strings.Replace(around, "%s", notice, 1)+`<div>Share</div>`, true, []string{"closed today"}, nil)
+	}
 }
 
 func TestWholePageKeepsLabels(t *testing.T) {
