@@ -84,3 +84,30 @@ func TestActions(t *testing.T) {
 	}
 	r.Run("run", "x", "read").WantError("rate_limited_locally", "no")
 }
+
+func TestCollectSkipsNoRowOfAListThatDrawsLate(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Server.HandleHTML("list.example.com/", `<div id=list style="height:200px;overflow:auto"><div id=track style="height:9000px;position:relative"></div></div>
+<script>const draw = () => track.innerHTML = [0, 1, 2, 3, 4, 5].map(i => i + Math.floor(list.scrollTop / 40)).map(i => '<div class=row style="position:absolute;height:40px;top:' + i * 40 + 'px"><b class=n>' + i + '</b></div>').join('')
+let timer
+list.onscroll = () => timer ??= setTimeout(() => { timer = null; draw() }, 250)
+draw()</script>`)
+	r.Write("sites/list.yaml", `recipe: 1
+id: list
+url: https://list.example.com/
+selectors: {row: .row}
+actions:
+  read:
+    about: Read the rows.
+    args: {n: {type: int, default: 15}}
+    steps:
+      - navigate: https://list.example.com/
+      - collect: {rows: row, fields: {n: .n}, key: n, limit: n}
+`)
+	var out struct{ Result []struct{ N string } }
+	r.Run("run", "list", "read").WantSuccess().Decode(&out)
+	if got := fmt.Sprint(out.Result); got != "[{0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10} {11} {12} {13} {14}]" {
+		t.Errorf("read %s", got)
+	}
+}

@@ -11,6 +11,9 @@ import (
 // listEnds is how long scrolling must bring nothing new for a list to count as ended.
 const listEnds = 3 * time.Second
 
+// listStalls is how long a list has to draw more rows before it is scrolled beyond its last.
+const listStalls = time.Second
+
 // A Row holds the fields of a collect step: strings, and booleans for exists.
 type Row map[string]any
 
@@ -24,9 +27,14 @@ func (s *Session) collect(ctx context.Context, step *dsl.Collect) error {
 	s.rows = []Row{}
 	places := map[string]int{}
 	grew := time.Now()
+	idle := func() time.Duration { return min(time.Since(grew), s.net.idleFor(true)) }
 	err := s.await(ctx, needs{count(step.Rows), textOf(step.Rows)}, func() (bool, error) {
 		var read []Row
-		if err := s.call(ctx, &read, "readRows", step.Rows, fields, step.Except, scroll); err != nil {
+		var onward map[string]any
+		if scroll {
+			onward = map[string]any{"key": step.Key, "push": idle() >= listStalls || time.Since(grew) >= 2*listEnds}
+		}
+		if err := s.call(ctx, &read, "readRows", step.Rows, fields, step.Except, onward); err != nil {
 			return false, err
 		}
 		for _, row := range read {
@@ -41,7 +49,7 @@ func (s *Session) collect(ctx context.Context, step *dsl.Collect) error {
 			return false, s.missing(step.Rows, grew)
 		}
 		s.lookAgainIn(100 * time.Millisecond)
-		return !scroll || len(s.rows) >= limit || s.lasted(min(time.Since(grew), s.net.idleFor(true)), listEnds), nil
+		return !scroll || len(s.rows) >= limit || s.lasted(idle(), listEnds), nil
 	})
 	if scroll {
 		s.rows = s.rows[:min(len(s.rows), max(limit, 0))]

@@ -28,8 +28,28 @@ function readField(row, { css, attr, exists }, except) {
 }
 
 /**
+ * Scrolls a row to the top of its list, or if it is there, out of sight. A list
+ * that draws late would skip rows if it went further, so only a push does.
+ * @param {Element} row @param {boolean} push
+ */
+function scrollPast(row, push) {
+  const scroller = () => closestWhere(parentOf(row), (above) => above.scrollTop > 0);
+  const edge = Math.max(scroller()?.getBoundingClientRect().top ?? 0, 0);
+  const { top, bottom } = row.getBoundingClientRect();
+  if (top > edge + 1) row.scrollIntoView({ block: 'start', behavior: 'instant' });
+  if (Math.abs(row.getBoundingClientRect().top - top) >= 1) return;
+  const list = scroller();
+  const step = Math.min(list?.clientHeight ?? 0, innerHeight) / 2;
+  list?.scrollBy({ top: push ? step : Math.max(0, Math.min(step, bottom - edge)), behavior: 'instant' });
+}
+
+/** Which rows were on the page at the last look. A list that has just drawn others needs no push. */
+let rowsLastRead = '';
+
+/**
  * Reads the rows on the page from top to bottom, then perhaps scrolls on.
- * @param {string} name @param {Record<string, Field>} fields @param {string} except @param {boolean} scroll
+ * @param {string} name @param {Record<string, Field>} fields @param {string} except
+ * @param {{key: string, push: boolean} | null} scroll
  */
 function readRows(name, fields, except, scroll) {
   // Lists that recycle their cells place them by style, in any order.
@@ -37,15 +57,13 @@ function readRows(name, fields, except, scroll) {
     .map((el) => ({ el, top: el.getBoundingClientRect().top }))
     .sort((a, b) => a.top - b.top);
   const values = rows.map(({ el }) => Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, readField(el, field, except)])));
-  const last = rows.at(-1)?.el;
-  if (scroll && last) {
-    // The last row stays on the page, so none can be skipped; past it only when it will not move.
-    const before = last.getBoundingClientRect().top;
-    if (before > 1) last.scrollIntoView({ block: 'start', behavior: 'instant' });
-    if (Math.abs(last.getBoundingClientRect().top - before) < 1) {
-      closestWhere(last, (above) => above.scrollTop > 0)?.scrollBy({ top: innerHeight / 2, behavior: 'instant' });
-    }
-  }
+  if (!scroll) return values;
+  const keys = JSON.stringify(values.map((row) => row[scroll.key] ?? row));
+  const push = scroll.push && keys === rowsLastRead;
+  rowsLastRead = keys;
+  // A row without its key may be a placeholder that is still to be filled.
+  const last = rows.filter((_, i) => push || values[i][scroll.key] !== '').at(-1);
+  if (last) scrollPast(last.el, push);
   return values;
 }
 
