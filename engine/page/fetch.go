@@ -48,13 +48,13 @@ func (t *tab) fetch(ctx context.Context, address string, r Reading) (any, error)
 	if err := (proto.NetworkEnable{}).Call(t.world.Page(ctx)); err != nil {
 		return nil, err
 	}
-	tooLong, err := t.showFiles(ctx)
+	exceeded, err := t.showFiles(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if err := t.navigate(ctx, address); err != nil {
-		if tooLong.Load() {
-			return nil, fault.New(fault.ExtractionFailed, "the file is over the limit of %d MB", maxFile>>20).WithFix("save it with awa page goto")
+		if limit := exceeded.Load(); limit > 0 {
+			return nil, fault.New(fault.ExtractionFailed, "the file is over the limit of %d MB", limit>>20).WithFix("save it with awa page goto")
 		}
 		return nil, err
 	}

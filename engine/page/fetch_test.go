@@ -28,15 +28,15 @@ func TestFetchGivesAFileOfTextAsItIs(t *testing.T) {
 	t.Parallel()
 	const body = "é,<script>document.write(1)</script>\n"
 	s := serve(t, nil)
-	s.mux.HandleFunc("/text/{kind}/{disposition}", func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", "text/"+r.PathValue("kind"))
+	s.mux.HandleFunc("/{family}/{kind}/{disposition}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", r.PathValue("family")+"/"+r.PathValue("kind"))
 		w.Header().Set("Content-Disposition", r.PathValue("disposition"))
 		w.Header().Set("Content-Encoding", "gzip")
 		packed := gzip.NewWriter(w)
 		_, _ = io.WriteString(packed, body)
 		_ = packed.Close()
 	})
-	for _, path := range []string{"/text/html/attachment", "/text/csv/inline"} {
+	for _, path := range []string{"/text/html/attachment", "/text/csv/inline", "/text/plain/inline", "/application/rss+xml/inline", "/application/x-ndjson/inline", "/application/gpx+xml/inline"} {
 		if got := s.text(s.Fetch(t.Context(), s.url+path, false, page.Reading{})); got != body {
 			t.Errorf("%s gives %q", path, got)
 		}
