@@ -32,6 +32,10 @@ function referenced(number) {
   if (el.getAttribute('href') !== reference.href || !encloses(row, el)) return null;
   if (now === was) return el;
   let [kept, changed] = [0, 0];
+  const letters = (/** @type {string | null | undefined} */ text) => text?.replace(/\P{L}+/gu, '');
+  const own = letters(now);
+  // Prices and clocks change in every row, while each keeps the words that tell it apart.
+  let ticking = own === letters(was);
   for (const other of new Set([...rows.keys(), ...(row.parentElement?.children ?? [])])) {
     if (other === row || other.localName !== row.localName) continue;
     const otherNow = other.isConnected ? other.textContent : null;
@@ -39,9 +43,10 @@ function referenced(number) {
     if (!rows.has(other) || other.parentElement !== row.parentElement) continue;
     if (otherNow === rows.get(other)) kept++;
     else changed++;
+    ticking &&= letters(otherNow) === letters(rows.get(other)) && letters(otherNow) !== own;
   }
   // A list that is paged or scrolled far fills all its rows anew.
-  return !kept && changed >= 2 ? null : el;
+  return !kept && changed >= 2 && !ticking ? null : el;
 }
 
 /** Whether the page has made something clickable without giving it a role. @param {Sight} sight */

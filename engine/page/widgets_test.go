@@ -68,6 +68,11 @@ func TestRefilledRowsAreStale(t *testing.T) {
 	ref := refs(t, s.snapshot(), "Delete")[0]
 	s.eval(`document.querySelector("b").append(" (1)")`)
 	s.click(ref)
-	s.eval(`document.querySelectorAll("b").forEach((b, i) => b.textContent = "xyz"[i])`)
-	s.fails(fault.SelectorsStale, "stale")(s.Click(t.Context(), at(ref)))
+	s.eval(`document.querySelectorAll("b").forEach((b) => b.append(" 9.5"))`)
+	s.click(ref)
+	for _, text := range []string{`"xyz"[i]`, `"Order " + i`, `"Order 1" + i`} {
+		s.eval(`document.querySelectorAll("b").forEach((b, i) => b.textContent = ` + text + `)`)
+		s.fails(fault.SelectorsStale, "stale")(s.Click(t.Context(), at(ref)))
+		ref = refs(t, s.snapshot(), "Delete")[0]
+	}
 }
