@@ -84,8 +84,12 @@ function editorKind(editor) {
   return editor.matches('[data-lexical-editor]') ? 'lexical' : 'other';
 }
 
+const scriptless = matchMedia('(scripting: none)').matches;
+
 /** Lets the page's queued work run. @param {number} [ms] */
 function pause(ms = 0) {
+  // No timer fires in a sandbox that runs no script, but a task does.
+  if (scriptless) return Reflect.get(window, 'scheduler').postTask(() => {}, { delay: ms });
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 

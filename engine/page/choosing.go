@@ -20,7 +20,7 @@ func (v Verbs) Select(ctx context.Context, target Target, options ...string) (*R
 		var list *match
 		err := t.onTarget(ctx, target, "select", func(m *match) (err error) {
 			if list = m; m.Way == "select" {
-				chosen, err = choosing(ctx, m, options)
+				chosen, err = t.choosing(ctx, m, options)
 			} else if m.Way == "mouse" {
 				err = m.world.Click(ctx, m.ref())
 			}
@@ -81,11 +81,11 @@ func undone(m *match) error {
 
 // choosing sets a select element, whose menu is the system's and takes no
 // input from a page. With no options, the match is itself the option.
-func choosing(ctx context.Context, m *match, options []string) ([]string, error) {
+func (t *tab) choosing(ctx context.Context, m *match, options []string) ([]string, error) {
 	var got struct {
-		Missing         *string
-		Single, Undone  bool
-		Offered, Chosen []string
+		Missing               *string
+		Single, Undone, Blank bool
+		Offered, Chosen       []string
 	}
 	switch err := m.world.Call(ctx, &got, "chooseOptions", m.ref(), options); {
 	case errors.Is(err, dom.ErrNavigated): // as the choice has made it
@@ -98,6 +98,8 @@ func choosing(ctx context.Context, m *match, options []string) ([]string, error)
 		return nil, noOption(*got.Missing, "choose from", got.Offered)
 	case got.Undone:
 		return nil, undone(m)
+	case got.Blank:
+		t.note("The list is blank again: the page has either acted on the choice or refused it.")
 	}
 	return got.Chosen, nil
 }

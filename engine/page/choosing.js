@@ -54,10 +54,11 @@ async function chooseOptions(ref, wanted) {
   select.focus();
   if (select.multiple) for (const option of options) option.selected = chosen.includes(option);
   else select.selectedIndex = chosen[0]?.index ?? -1;
-  announce(select);
+  await announce(select);
+  const holds = () => !select.isConnected || chosen.every((option) => option?.selected || option?.value === select.value);
   // A menu of commands goes back to its blank heading.
-  const kept = await comesTrue(() => !select.isConnected || select.value === '' || chosen.every((option) => option?.selected || option?.value === select.value));
-  return { undone: !kept, chosen: chosen.map((option) => oneLine(option?.label ?? '')) };
+  const kept = await comesTrue(() => select.value === '' || holds());
+  return { undone: !kept, blank: !holds(), chosen: chosen.map((option) => oneLine(option?.label ?? '')) };
 }
 
 /** Whether listField says that its options are put away. */

@@ -1,6 +1,8 @@
 package page_test
 
 import (
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -50,7 +52,7 @@ func TestFormattingMustKeepTheMeaning(t *testing.T) {
 		{"1234.5", "$1,234.50", true}, {"1234", "1.234,00 €", true}, {"5551234", "+1 555-1234", true},
 		{"01022030", "01.02.2030", true}, {"ab12cd", "AB1 2CD", true}, {"", "+1 (___)", true},
 		{"12.50", "1,250", false}, {"1234", "12.34", false}, {"-5", "5", false}, {"1,5", "15", false},
-		{"0.125", "0125", false}, {"5", "15", false}, {"O'Brien", "OBrien", false}, {"", "fixed", false},
+		{"0.125", "0125", false}, {"5", "15", false}, {"O'Brien", "OBrien", false}, {"", "fixed", false}, {"", "j_doe", false},
 	} {
 		s.eval(`field.value = shown = "` + c.shown + `"`)
 		if _, err := s.typeIn("#field", c.typed); (err == nil) != c.same {
@@ -75,11 +77,30 @@ func TestTextThatLeavesItsFieldIsGivenOnce(t *testing.T) {
 
 func TestChoiceThatThePageUndoes(t *testing.T) {
 	t.Parallel()
-	s := open(t, `<input id=day type=date onchange="value = ''"><select id=size onchange="value = 'S'"><option>S<option>M</select>
+	s := open(t, `<input id=day type=date onchange="value = ''"><select id=size onchange="setTimeout(() => value = 'S')"><option>S<option>M</select>
 <select id=menu onchange="value = ''"><option value="">Do<option>Archive</select>`)
 	s.fails(fault.InvalidInput, "changed it again")(s.typeIn("#day", "2030-12-31"))
 	s.fails(fault.InvalidInput, "changed it again")(s.Select(t.Context(), at("#size"), "M"))
-	s.ok(s.Select(t.Context(), at("#menu"), "Archive"))
+	has(t, strings.Join(s.ok(s.Select(t.Context(), at("#menu"), "Archive")).Meta.Notes, ""), "blank again")
+}
+
+func TestInputInAPageThatRunsNoScript(t *testing.T) {
+	t.Parallel()
+	s := open(t, "")
+	s.mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", "sandbox")
+		_, _ = io.WriteString(w, `<!DOCTYPE html><select><option>S<option>M</select><input type=checkbox>`)
+	})
+	s.ok(s.Goto(t.Context(), s.url))
+	s.ok(s.Select(t.Context(), at("select"), "M"))
+	s.click("input")
+	has(t, s.snapshot(), `value="M"`, "checked")
+}
+
+func TestColumnOfQuantitiesIsNoCode(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<input id=stock size=2 oninput="value = Math.min(value, 1) || ''"><br><input size=2 value=0>`)
+	s.fails(fault.InvalidInput, "does not keep")(s.typeIn("#stock", "10"))
 }
 
 func TestDrawnListGetsJustTheOptionsNamed(t *testing.T) {

@@ -18,7 +18,7 @@ func (t *tab) click(ctx context.Context, target Target) (done string, err error)
 		done = "clicked " + m.What
 		switch m.Way {
 		case "option":
-			_, err := choosing(ctx, m, nil)
+			_, err := t.choosing(ctx, m, nil)
 			return err
 		case "key":
 			return m.world.PressIn(ctx, m.ref(), "Enter")

@@ -170,7 +170,7 @@ async function nextLook(ms) {
   await pause(10);
 }
 
-// Go asks only the top page, and no timer fires in a sandboxed frame.
+// Go asks only the top page.
 if (window === window.top) {
   sequels.inputStopped = (stopped) => !stopped && ['afterInput'];
   sequels.checkEditor = ({ same }) => same && ['afterInput'];

@@ -99,7 +99,7 @@ func (t *tab) fill(ctx context.Context, m *match, words string, keys bool) (err 
 	case m.Way == "none":
 		err = dom.ErrNotEditable
 	case m.Way == "select":
-		_, err = choosing(ctx, m, []string{words})
+		_, err = t.choosing(ctx, m, []string{words})
 		return err
 	case m.Way == "value":
 		return pick(ctx, m, words)

@@ -19,10 +19,11 @@ function fieldOf(el) {
   return /** @type {HTMLElement} */ (proxy ?? editor.shadowRoot?.querySelector('input, textarea') ?? editor);
 }
 
-/** Tells the page that the person changed a field. @param {Element} el */
-function announce(el) {
+/** Tells the page that the person changed a field, and lets it draw its answer. @param {Element} el */
+async function announce(el) {
   el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   el.dispatchEvent(new Event('change', { bubbles: true }));
+  await pause();
 }
 
 /** Sets a picker, such as a date. It returns the picker's type if that refuses the value, or 'undone' if the page does. @param {string} ref @param {string} value */
@@ -33,7 +34,7 @@ async function setPicker(ref, value) {
   if (trial.value.toLowerCase() !== value.toLowerCase()) return input.type;
   input.focus();
   input.value = value;
-  announce(input);
+  await announce(input);
   return (await comesTrue(() => input.value === trial.value)) ? '' : 'undone';
 }
 
@@ -79,7 +80,7 @@ function figuresOf(text, point) {
 
 /** Whether what a field shows means what was typed: 1234 may become $1,234.00, but not 12.34. @param {string} shown @param {string} typed */
 function meansTheSame(shown, typed) {
-  if (typed === '') return shown.includes('_') || !/[\p{L}1-9]/u.test(shown); // a mask's blanks, or a zero
+  if (typed === '') return !/[\p{L}1-9]/u.test(shown.replace(/^[^_]*__/, '')); // a mask's prefix and blanks, or a zero
   if (/\p{L}/u.test(typed) || !/\d/.test(typed)) {
     const [got, want] = [shown, typed].map((words) => words.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase());
     return want !== '' && got === want && [...typed.replace(/[\p{L}\p{N}\s-]/gu, '')].every((mark) => shown.includes(mark));
@@ -94,7 +95,10 @@ function boxesFrom(el, count) {
   const row = el.localName === 'input' ? closestWhere(el, (above) => above.querySelectorAll('input').length > 1) : null;
   const fields = [...(row?.querySelectorAll('input') ?? [])].filter(isVisible);
   const boxes = fields.slice(fields.findIndex((field) => field === el)).slice(0, count);
-  return count > 1 && boxes.length === count && boxes.every((box) => box.value.length < 2 && (box.maxLength === 1 || box.offsetWidth <= 80)) ? boxes : [];
+  const { bottom } = el.getBoundingClientRect();
+  // Narrow fields one under another are a column of quantities.
+  const single = (/** @type {HTMLInputElement} */ box) => box.maxLength === 1 || (box.offsetWidth <= 80 && box.getBoundingClientRect().top < bottom - 1);
+  return count > 1 && boxes.length === count && boxes.every((box) => box.value.length < 2 && single(box)) ? boxes : [];
 }
 
 /** What has become of a text that a field does not hold as it was given; see fate in typing.go. @param {string} ref @param {string} text */
