@@ -23,7 +23,7 @@ var evalJS string
 type evaluation struct {
 	Result struct {
 		Type, ObjectID, UnserializableValue string
-		Value                               json.RawMessage
+		Value                               any
 	}
 	ExceptionDetails *struct {
 		Text      string
@@ -85,18 +85,19 @@ func (v Verbs) Eval(ctx context.Context, source string, c Cap) (*Result, error) 
 				return nil, err
 			}
 		}
-		var words string
-		if value[0] == '"' && json.Unmarshal(value, &words) == nil {
+		if words, ok := value.(string); ok {
 			return c.cut(words, false, false, &t.meta), nil
 		}
-		if part := c.cut(string(value), false, false, &t.meta); len(part) < len(value) {
+		encoded, _ := value.(json.RawMessage)
+		if part := c.cut(string(encoded), false, false, &t.meta); len(part) < len(encoded) {
 			return part, nil
 		}
-		return value, nil
+		return encoded, nil
 	})
 }
 
-func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, error) {
+// evaluate returns a string, or any other value as a json.RawMessage.
+func (t *tab) evaluate(ctx context.Context, source string) (any, error) {
 	// As in a console, braces are an object before they are a block, and
 	// return is allowed.
 	forms := []string{source, "(async () => {" + source + "\n})()"}
@@ -125,23 +126,36 @@ func (t *tab) evaluate(ctx context.Context, source string) (json.RawMessage, err
 		if err != nil {
 			return nil, err
 		}
-		var encoded string
-		_ = json.Unmarshal(e.Result.Value, &encoded)
-		if value = json.RawMessage(encoded); !json.Valid(value) { // the page may have replaced JSON.stringify
-			value = nil
-		}
+		value = decoded(e.Result.Value)
 	case e.Result.UnserializableValue == "-0":
-		value = json.RawMessage("0")
+		value = 0
 	case e.Result.UnserializableValue != "": // NaN, Infinity or a BigInt
-		value, _ = json.Marshal(strings.TrimSuffix(e.Result.UnserializableValue, "n"))
+		value = strings.TrimSuffix(e.Result.UnserializableValue, "n")
 	}
 	if thrown, _, _ := strings.Cut(e.thrown(), "\n    at "); thrown != "" {
 		return nil, invalid("the script failed: %s", text.Clip(thrown, 500)).WithFix("correct the script")
 	}
-	if len(value) == 0 {
-		value = json.RawMessage("null")
+	switch value.(type) {
+	case string, json.RawMessage:
+		return value, nil
+	default:
+		encoded, err := json.Marshal(value)
+		return json.RawMessage(encoded), err
 	}
-	return value, nil
+}
+
+// decoded turns what eval.js gave into a string or a json.RawMessage.
+func decoded(result any) any {
+	encoded, _ := result.(string)
+	var words string
+	switch raw := json.RawMessage(encoded); {
+	case !json.Valid(raw): // the page may have replaced JSON.stringify
+		return nil
+	case raw[0] == '"' && json.Unmarshal(raw, &words) == nil:
+		return words
+	default:
+		return raw
+	}
 }
 
 func (t *tab) runtime(ctx context.Context, method string, params any) (*evaluation, error) {

@@ -162,7 +162,7 @@ func TestEval(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<p id=p>x</p><script>var own = 7, runs = 0</script>`)
 	for source, value := range map[string]string{
-		"own": "7", "undefined": "null", "null": "null", "NaN": "NaN", "10n": "10", "{a: 1}": `{"a":1}`, "return own + 1": "8", "() => [own]": "[7]",
+		"own": "7", "-0": "0", "2 ** 53": "9007199254740992", "1e21": "1e+21", "0.1 + 0.2": "0.30000000000000004", "!own": "false", "undefined": "null", "null": "null", "NaN": "NaN", "10n": "10", "{a: 1}": `{"a":1}`, "return own + 1": "8", "() => [own]": "[7]",
 		"new Promise(r => setTimeout(r, 10, {b: true}))": `{"b":true}`, "const x = await Promise.resolve(2); x": "2",
 		"new Map([['k', new Set([p])]])": `{"k":["<p id=\"p\">"]}`, "new Date(0)": "1970-01-01T00:00:00.000Z",
 	} {
