@@ -104,7 +104,6 @@ func TestColumnOfQuantitiesIsNoCode(t *testing.T) {
 }
 
 func TestDrawnListGetsJustTheOptionsNamed(t *testing.T) {
-	t.Parallel()
 	s := open(t, `<ul role=listbox><li role=option>Fig<li role=option>Apple</ul>
 <div id=fruit role=combobox aria-controls=copy aria-expanded=false onclick="show(true)">Lime</div>
 <div id=menu hidden><div id=copy role=listbox style="height:0;overflow:hidden"><p role=option>Lime</div>
@@ -126,7 +125,6 @@ func TestDrawnListAmongLookalikes(t *testing.T) {
 }
 
 func TestBannerOverAListsField(t *testing.T) {
-	t.Parallel()
 	s := open(t, `<input id=city role=combobox><div id=banner style="position:fixed;inset:0">Cookies</div>`)
 	s.fails(fault.InvalidInput, "covered by div#banner")(s.brief().Click(t.Context(), at("#city")))
 }
@@ -147,8 +145,8 @@ func TestScrollersThatStartAtTheEnd(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<style>div {display:flex; overflow:auto; height:100px} div > * {flex:none} p {width:3000px; height:3000px} img {width:20px; height:20px; display:block}</style>
 <div id=chat style="flex-direction:column-reverse"><p></p><img id=oldest></div><div dir=rtl><p></p><img id=leftmost></div>`)
-	s.ok(s.brief().Wait(t.Context(), page.Condition{Target: "#oldest"}))
-	s.ok(s.brief().Wait(t.Context(), page.Condition{Target: "#leftmost"}))
+	s.ok(s.Wait(t.Context(), page.Condition{Target: "#oldest"}))
+	s.ok(s.Wait(t.Context(), page.Condition{Target: "#leftmost"}))
 	s.ok(s.Scroll(t.Context(), at("#chat"), "top"))
 	s.want("chat.scrollTop < -2900", "true")
 	has(t, strings.Join(s.ok(s.Scroll(t.Context(), at("#chat"), "up")).Meta.Notes, ""), "Nothing moved")

@@ -14,7 +14,6 @@ import (
 const logger = `<script>var log = []; addEventListener('click', e => log.push(e.isTrusted && e.composedPath()[0].id))</script>`
 
 func TestClick(t *testing.T) {
-	t.Parallel()
 	s := open(t, logger+`<a id=skip href=#far style="position:absolute;left:-999px">Skip</a>
 <p><button id=one>Twin</button><p><button id=two>Twin</button><search><button id=search>Search</button></search>
 <div style="position:relative"><button id=under>Under</button><div id=banner style="position:absolute;inset:0">Cookies</div></div>

@@ -112,6 +112,7 @@ func (s *site) snapshot() string {
 }
 
 // brief returns the verbs with little patience, for a wait that is meant to fail.
+// A test that gives input through them must run alone: input waits its turn.
 func (s *site) brief() page.Verbs {
 	v := s.Verbs
 	v.Timeout = time.Second

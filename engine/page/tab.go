@@ -95,6 +95,9 @@ func (v Verbs) act(ctx context.Context, verb func(context.Context, *tab) (any, e
 	v.overtime = overtime
 	return v.look(ctx, func(ctx context.Context, t *tab) (any, error) {
 		lock, err := store.Acquire(ctx, t.file(".input.lock"), left(ctx, t.timeout()))
+		if fault.Is(err, fault.LockTimeout) {
+			return nil, fault.New(fault.LockTimeout, "another command is still giving input to a page").WithFix("let it finish, or allow more time with --timeout")
+		}
 		if err != nil {
 			return nil, err
 		}
