@@ -40,14 +40,13 @@ function isSetOff(style) {
  */
 function serialize(root, marks, keeps) {
   let html = '';
-  /** @param {Element} el @param {boolean} keptLines @param {boolean} hidden @param {boolean} framed @param {number} depth */
-  const write = (el, keptLines, hidden, framed, depth) => {
+  /** @param {Element} el @param {boolean} keptLines @param {boolean} hidden @param {number} depth */
+  const write = (el, keptLines, hidden, depth) => {
     let tag = el.localName;
     if (skippedTags.has(tag) && !el.getAttribute('type')?.startsWith('math/')) return;
     if (depth > maxDepth) throw new Error(`the page nests more than ${maxDepth} elements deep`);
-    const frame = tag === 'iframe' || tag === 'frame';
     // A parser would end the paragraph early, or take the frame's page for text.
-    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || tag === 'frameset' || (frame && innerRoot(el))) tag = 'div';
+    if ((tag === 'p' && el.firstElementChild && el.querySelector(paragraphEnders)) || tag === 'frameset' || ((tag === 'iframe' || tag === 'frame') && innerRoot(el))) tag = 'div';
     const role = strayTableRole(el);
     if (role) tag = 'div';
     html += role ? `<div role="${role}"` : `<${tag}`;
@@ -56,7 +55,7 @@ function serialize(root, marks, keeps) {
         if (name.startsWith('data-awa-') || name === 'd' || name === 'checked' || name === 'srcdoc' || (name === 'value' && tag === 'input')) continue;
         let value = el.getAttribute(name) ?? '';
         // The converter knows only the top page's address.
-        if (framed && (name === 'href' || name === 'src')) value = URL.parse(value, el.baseURI)?.href ?? value;
+        if ((name === 'href' || name === 'src') && el.ownerDocument !== document) value = URL.parse(value, el.baseURI)?.href ?? value;
         html += ` ${name}="${escapeHTML(value.startsWith('data:') ? value.slice(0, 40) : value)}"`;
       }
     }
@@ -81,11 +80,11 @@ function serialize(root, marks, keeps) {
       const type = child.nodeType;
       if ((type !== Node.TEXT_NODE && type !== Node.ELEMENT_NODE) || (keeps && !keeps(child, el))) continue;
       if (type === Node.TEXT_NODE) html += tag === 'script' ? child.nodeValue?.replaceAll('</', '< /') : escapeHTML(child.nodeValue ?? '');
-      else write(/** @type {Element} */ (child), keptLines, hidden, framed || frame, depth + 1);
+      else write(/** @type {Element} */ (child), keptLines, hidden, depth + 1);
     }
     html += `</${tag}>${gap}`;
   };
-  write(root, false, false, root.ownerDocument !== document, 0);
+  write(root, false, false, 0);
   return html;
 }
 

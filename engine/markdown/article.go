@@ -78,8 +78,6 @@ func (w *walker) article(root *html.Node) *html.Node {
 
 func isMain(n *html.Node) bool { return is(n, "main") || attr(n, "role") == "main" }
 
-func isHeading(n *html.Node) bool { return is(n, "h1", "h2", "h3", "h4", "h5", "h6") }
-
 func isPiece(n *html.Node) bool {
 	return isText(n) || is(n, "img", "iframe", "embed", "object", "video", "audio", "canvas", "svg")
 }

@@ -212,8 +212,10 @@ func isOnShow(n *html.Node) bool {
 
 // isProse reports whether n is a kind of element that controls do not hold.
 func isProse(n *html.Node) bool {
-	return is(n, "p", "pre", "table", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
+	return is(n, "p", "pre", "table", "ul", "ol", "blockquote") || isHeading(n)
 }
+
+func isHeading(n *html.Node) bool { return is(n, "h1", "h2", "h3", "h4", "h5", "h6") }
 
 func element(tag string, attrs ...html.Attribute) *html.Node {
 	return &html.Node{Type: html.ElementNode, Data: tag, Attr: attrs}

@@ -57,7 +57,7 @@ func (t *tab) chooseDrawn(ctx context.Context, list *match, options []string) er
 			return m.world.Click(ctx, m.ref())
 		})
 		var offered []string
-		if err != nil && fault.From(err).Code == fault.SelectorsStale && list.world.Call(ctx, &offered, "offeredOptions") == nil && len(offered) > 0 {
+		if fault.Is(err, fault.SelectorsStale) && list.world.Call(ctx, &offered, "offeredOptions") == nil && len(offered) > 0 {
 			return noOption(option, "type into its field to search it, or choose from", offered)
 		}
 		if err != nil {
@@ -76,7 +76,7 @@ func noOption(option, advice string, offered []string) error {
 }
 
 func undone(m *match) error {
-	return invalid("%s was set, and the page has changed it again", m.What).WithFix("see what happened with awa page snapshot before you repeat it")
+	return tookInput(invalid("%s was set, and the page has changed it again", m.What))
 }
 
 // choosing sets a select element, whose menu is the system's and takes no

@@ -77,7 +77,8 @@ function isChosen(ref) {
   if (!box || !(isDrawnFor(listField, box) || option.closest('[aria-multiselectable="true"]'))) return false;
   const parts = [box, ...box.querySelectorAll('*')].filter((el) => !el.closest('[role="listbox"], [role="option"], select') && isVisible(el));
   const texts = parts.flatMap((el) => [...el.childNodes]).filter((node) => node.nodeType === Node.TEXT_NODE);
-  return texts.some((node) => `, ${folded(node.nodeValue ?? '')}, `.includes(`, ${folded(firstLine(option))}, `));
+  const item = `, ${folded(firstLine(option))}, `;
+  return texts.some((node) => `, ${folded(node.nodeValue ?? '')}, `.includes(item));
 }
 
 function offeredOptions() {

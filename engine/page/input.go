@@ -10,23 +10,21 @@ import (
 // Click clicks a target with the mouse.
 func (v Verbs) Click(ctx context.Context, target Target) (*Result, error) {
 	v.eager = true
-	return v.act(ctx, func(ctx context.Context, t *tab) (any, error) { return t.click(ctx, target) })
-}
-
-func (t *tab) click(ctx context.Context, target Target) (done string, err error) {
-	err = t.onTarget(ctx, target, "click", func(m *match) error {
-		done = "clicked " + m.What
-		switch m.Way {
-		case "option":
-			_, err := t.choosing(ctx, m, nil)
-			return err
-		case "key":
-			return m.world.PressIn(ctx, m.ref(), "Enter")
-		default:
-			return m.world.Click(ctx, m.ref())
-		}
+	return v.act(ctx, func(ctx context.Context, t *tab) (done any, err error) {
+		err = t.onTarget(ctx, target, "click", func(m *match) error {
+			done = "clicked " + m.What
+			switch m.Way {
+			case "option":
+				_, err := t.choosing(ctx, m, nil)
+				return err
+			case "key":
+				return m.world.PressIn(ctx, m.ref(), "Enter")
+			default:
+				return m.world.Click(ctx, m.ref())
+			}
+		})
+		return done, err
 	})
-	return done, err
 }
 
 // Hover moves the mouse over a target.

@@ -173,6 +173,12 @@ func invalid(format string, args ...any) *fault.Error {
 	return fault.New(fault.InvalidInput, format, args...).At("page")
 }
 
+// tookInput words a failure after which the page may have taken the input.
+func tookInput(e *fault.Error) *fault.Error {
+	e.Retryable = false
+	return e.WithFix("see what happened with awa page snapshot before you repeat it")
+}
+
 // left returns limit, or less if that would use up the time that ctx has.
 // What remains is for reporting.
 func left(ctx context.Context, limit time.Duration) time.Duration {

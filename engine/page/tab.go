@@ -112,10 +112,7 @@ func (v Verbs) act(ctx context.Context, verb func(context.Context, *tab) (any, e
 			t.note("The tab closed itself.")
 			return value, nil
 		case errors.Is(err, context.DeadlineExceeded):
-			late := fault.New(fault.Timeout, "the page did not answer within %s, and may have taken the input", t.timeout()).
-				WithFix("see what happened with awa page snapshot before you repeat it")
-			late.Retryable = false
-			return nil, late
+			return nil, tookInput(fault.New(fault.Timeout, "the page did not answer within %s, and may have taken the input", t.timeout()))
 		}
 		return value, err
 	})

@@ -81,10 +81,7 @@ func (t *tab) follow(ctx context.Context, m *match, words string, midway bool) (
 	case d.Untouched:
 		return false, dom.ErrStale
 	case d.Twins || midway:
-		lost := fault.New(fault.SelectorsStale, "%s was replaced as it took the text, which no field now holds", m.What).
-			WithFix("see what happened with awa page snapshot before you repeat it")
-		lost.Retryable = false
-		return false, lost
+		return false, tookInput(fault.New(fault.SelectorsStale, "%s was replaced as it took the text, which no field now holds", m.What))
 	}
 	t.note("The field left the page as it took the text, so nothing was read back.")
 	return true, nil
@@ -147,15 +144,18 @@ func (t *tab) judge(ctx context.Context, m *match, words string) (f fate, err er
 
 // insert puts the words in at once, and by key only if the page has refused that.
 func (t *tab) insert(ctx context.Context, m *match, words string) error {
-	err := m.world.Fill(ctx, m.ref(), words, dom.FillOptions{Once: keyable(words)})
+	if !keyable(words) {
+		return m.world.Fill(ctx, m.ref(), words, dom.FillOptions{})
+	}
+	err := m.world.Fill(ctx, m.ref(), words, dom.FillOptions{Once: true})
 	var long *dom.TooLongError
-	if errors.As(err, &long) && long.Limit == 1 && keyable(words) {
+	if errors.As(err, &long) && long.Limit == 1 {
 		var f fate
 		if m.world.Call(ctx, &f, "fateOf", m.ref(), words) == nil && (f == boxes || f == spread) {
 			return t.key(ctx, m, words)
 		}
 	}
-	if !errors.Is(err, dom.ErrMismatch) || !keyable(words) {
+	if !errors.Is(err, dom.ErrMismatch) {
 		return err
 	}
 	if f, err := t.judge(ctx, m, words); f == moved || !errors.Is(err, dom.ErrMismatch) {
